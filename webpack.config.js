@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+
+const babylon = { root: "BABYLON", commonjs: "babylonjs", commonjs2: "babylonjs", amd: "babylonjs" };
+
+// The script for pages that load Babylon as the global BABYLON. `npm run build` makes its input first.
+export default {
+  mode: "production",
+  context: fileURLToPath(new URL(".", import.meta.url)),
+  entry: "./dist/esm/index.js",
+  output: {
+    path: fileURLToPath(new URL("dist", import.meta.url)),
+    filename: "babylon-toon.umd.js",
+    library: { name: "BABYLONTOON", type: "umd" },
+    globalObject: "globalThis",
+  },
+  externals: ({ request }, done) => done(null, /^@babylonjs\/core(\/|$)/.test(request) ? babylon : undefined),
+  // One file: a dynamically imported module is included, but still runs only when it is asked for.
+  module: { parser: { javascript: { dynamicImportMode: "eager" } } },
+  performance: false,
+};
