@@ -30,6 +30,8 @@ const GLSL_WORDS: Readonly<Record<string, string>> = {
   atan2: "atan",
   inverseSqrt: "inversesqrt",
   textureLoad: "texelFetch",
+  toLinearSpaceVec3: "toLinearSpace",
+  toGammaSpaceVec3: "toGammaSpace",
   select: "TOON_SELECT",
 };
 

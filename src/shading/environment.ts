@@ -1,0 +1,66 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.pure.js";
+import type { SphericalPolynomial } from "@babylonjs/core/Maths/sphericalPolynomial.js";
+import { pbrEnvironmentOf } from "../engine/pluginInternals.js";
+
+/** An environment texture lights the surface as one sky, from its brightest side. */
+export const ENVIRONMENT_LIGHT = `
+#ifdef TOON_ENVIRONMENT
+toonAddLight(ToonLight(toonFromLinear(uniforms.toonSkyColor), vec3f(0.0), dot(normalW, uniforms.toonSkyDirection), 1.0, true), 1.0);
+#endif`;
+
+/** The uniforms of that light, with the values for a texture whose irradiance is not known. */
+export const ENVIRONMENT_UNIFORMS = { toonSkyColor: [1, 1, 1], toonSkyDirection: [0, 1, 0] };
+
+const INVERTED_CUBIC_MODE = 6;
+
+/** The texture that lights a material. */
+export const environmentOf = (material: Material): BaseTexture | null =>
+  pbrEnvironmentOf<BaseTexture>(material).texture ?? material.getScene().environmentTexture;
+
+const luminance = ({ x, y, z }: Vector3): number => 0.2126 * x + 0.7152 * y + 0.0722 * z;
+
+// Reused, since binding runs every frame.
+const direction = /*#__PURE__*/ new Vector3();
+const color = /*#__PURE__*/ new Vector3();
+
+function findBrightestSide(irradiance: SphericalPolynomial): void {
+  const { x, y, z, xx, yy, zz } = irradiance;
+  color
+    .copyFrom(xx)
+    .addInPlace(yy)
+    .addInPlace(zz)
+    .scaleInPlace(1 / 3);
+  direction.set(luminance(x), luminance(y), luminance(z));
+  // An even environment has no such side, and is taken to shine from above.
+  if (direction.length() <= 0.02 * luminance(color)) direction.set(0, 1, 0);
+  direction.normalize();
+  x.scaleAndAddToRef(direction.x, color);
+  y.scaleAndAddToRef(direction.y, color);
+  z.scaleAndAddToRef(direction.z, color);
+}
+
+/** Writes the uniforms of the environment's light. */
+export function bindEnvironment(buffer: UniformBuffer, material: Material): void {
+  const texture = environmentOf(material);
+  if (!texture) return;
+  const scene = material.getScene();
+  color.setAll(1);
+  direction.set(0, 1, 0);
+  if (texture.sphericalPolynomial) findBrightestSide(texture.sphericalPolynomial);
+
+  // From the texture's space to the world: the reverse of what Babylon's shader does to a normal.
+  if (scene.useRightHandedSystem !== texture.invertZ) direction.z *= -1;
+  if (texture.coordinatesMode === INVERTED_CUBIC_MODE) direction.y *= -1;
+  const { m } = texture.getReflectionTextureMatrix();
+  const along = (row: number): number => m[row] * direction.x + m[row + 1] * direction.y + m[row + 2] * direction.z;
+  buffer.updateFloat3("toonSkyDirection", along(0), along(4), along(8));
+
+  const intensity = (pbrEnvironmentOf(material).intensity ?? 1) * scene.environmentIntensity * scene.iblIntensity;
+  buffer.updateVector3(
+    "toonSkyColor",
+    color.scaleInPlace(intensity * texture.level).maximizeInPlaceFromFloats(0, 0, 0),
+  );
+}

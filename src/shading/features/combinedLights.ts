@@ -1,0 +1,98 @@
+import { feature } from "../feature.js";
+
+/**
+ * Bands all lights at once. How bright the surface is depends on the lights alone, and where it lies only picks a band,
+ * so more lights give no more tones. Lights gather in three groups:
+ * - suns have no falloff, and the strongest at each point picks the band;
+ * - skies pick the band only without a sun worth the name, or they would fill every cast shadow;
+ * - lamps fade with distance or cone, and add flat pools to the rest.
+ */
+export const combinedLights = feature({
+  parameters: {},
+  functions: `
+struct ToonGroup {
+  total: vec3f,
+  // The colour of the light that gives the most here, how much that is, and the most that any could give.
+  leader: vec3f,
+  best: f32,
+  peak: f32,
+}
+struct ToonLights {
+  suns: ToonGroup,
+  skies: ToonGroup,
+  lamps: ToonGroup,
+  ground: vec3f,
+  // As lamps.best, with a gentler falloff.
+  lampFacing: f32,
+}
+fn toonNoLights() -> ToonLights {
+  let empty: ToonGroup = ToonGroup(vec3f(0.0), vec3f(0.0), 0.0, 0.00001);
+  return ToonLights(empty, empty, empty, vec3f(0.0), 0.0);
+}
+fn toonJoin(others: ToonGroup, color: vec3f, h: f32) -> ToonGroup {
+  let strength: f32 = max(toonMax(color), 0.00001);
+  let given: f32 = strength * h;
+  let leader: vec3f = select(others.leader, color, given >= others.best);
+  return ToonGroup(others.total + color, leader, max(others.best, given), max(others.peak, strength));
+}
+fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
+  var lights: ToonLights = earlier;
+  if (light.isSky) {
+    lights.skies = toonJoin(lights.skies, light.color, h);
+    lights.ground += light.ground;
+  } else if (light.falloff == 1.0) {
+    lights.suns = toonJoin(lights.suns, light.color, h);
+  } else {
+    // Strength above 1 widens a lamp's pools instead of bleaching them.
+    let excess: f32 = max(1.0, toonMax(light.color));
+    var reach: f32 = min(1.0, excess * light.falloff);
+#if defined(USEPHYSICALLIGHTFALLOFF) || defined(USEGLTFLIGHTFALLOFF)
+    // The inverse square as the eye sees it.
+    reach = sqrt(reach);
+#endif
+    if (reach > 0.02 && toonMax(light.color) > 0.0) {
+      lights.lamps = toonJoin(lights.lamps, light.color / excess, h * reach);
+      lights.lampFacing = max(lights.lampFacing, h * pow(reach, 0.3) * toonMax(light.color) / excess);
+    }
+  }
+  return lights;
+}
+fn toonWithStrength(color: vec3f, strength: f32) -> vec3f {
+  return color * (strength / max(toonMax(color), 0.00001));
+}
+// The value to band for suns and skies.
+fn toonDaylightValue(lights: ToonLights) -> f32 {
+  let sunShare: f32 = min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
+  return mix(lights.skies.best / lights.skies.peak, lights.suns.best / lights.suns.peak, sunShare);
+}
+fn toonDaylight(lights: ToonLights, level: f32, isTopBand: bool) -> vec3f {
+  let total: f32 = toonMax(lights.suns.total + lights.skies.total);
+  let exposure: f32 = 1.0 / max(1.0, total);
+  // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
+  let hue: vec3f = lights.skies.total + select(0.5 * lights.suns.total, lights.suns.leader, isTopBand);
+  // Light beyond full strength lifts the shade a little.
+  let lifted: f32 = mix(level, max(level, 1.0), 0.2 * (1.0 - exposure));
+  return mix(lights.ground * exposure, toonWithStrength(hue, total * exposure), lifted);
+}
+fn toonDaylightStrength(lights: ToonLights) -> f32 {
+  return min(1.0, toonMax(lights.suns.total + lights.skies.total));
+}
+// The value to band for lamps. In the dark the eye adapts, so their falloff counts for less.
+fn toonLampValue(lights: ToonLights) -> f32 {
+  return mix(lights.lampFacing, lights.lamps.best, toonDaylightStrength(lights)) / lights.lamps.peak;
+}
+// By day the darkest band of a lamp adds nothing, and the others less, so that pools do not wash the picture out.
+fn toonLamplight(lights: ToonLights, level: f32, darkest: f32) -> vec3f {
+  let day: f32 = toonDaylightStrength(lights);
+  let strength: f32 = min(1.0, toonMax(lights.lamps.total)) * max(0.0, level - darkest * day) * (1.0 - 0.3 * day);
+  return toonWithStrength(lights.lamps.leader, strength);
+}`,
+  light: `
+#if defined(TOON_LIGHTING_BANDS) && defined(TOON_LIGHTS_COMBINED)
+let toonDayLevel: f32 = toonBandLevel(toonDaylightValue(toonLights));
+toon.light = toonDaylight(toonLights, toonDayLevel, toonDayLevel >= toonBandLevel(1.0));
+if (toonLights.lampFacing > 0.0) {
+  toon.light += toonLamplight(toonLights, toonBandLevel(toonLampValue(toonLights)), toonBandLevel(0.0));
+}
+#endif`,
+});

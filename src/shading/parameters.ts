@@ -1,0 +1,30 @@
+import { type Group, group } from "../options/group.js";
+import type { InputOf, ValueOf } from "../options/parameter.js";
+import type { Feature } from "./feature.js";
+import { bands } from "./features/bands.js";
+import { combinedLights } from "./features/combinedLights.js";
+import { inflate } from "./features/inflate.js";
+import { lighting } from "./features/lighting.js";
+import { rim } from "./features/rim.js";
+
+// Within each stage, shader code runs in this order.
+const features = [bands, combinedLights, lighting, rim, inflate] as const;
+
+type FieldsOf<List> = List extends readonly [{ parameters: infer First }, ...infer Rest]
+  ? First & FieldsOf<Rest>
+  : unknown;
+
+/** Every shading feature. */
+export const FEATURES: readonly Feature[] = features;
+
+/** Every shading option. */
+export const shadingParameters: Group<FieldsOf<typeof features>> = group({
+  help: "How a surface is shaded.",
+  fields: Object.assign({}, ...features.map(({ parameters }) => parameters)),
+});
+
+/** Shading options as users write them. */
+export type ShadingOptions = InputOf<typeof shadingParameters>;
+
+/** Shading options, checked and complete. */
+export type ShadingValues = ValueOf<typeof shadingParameters>;

@@ -1,0 +1,42 @@
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Fields } from "../options/parameter.js";
+import { FEATURES, shadingParameters, type ShadingValues } from "./parameters.js";
+
+/** What a set of options gives the shader. Every set gives the same names. */
+export interface ShaderInputs {
+  readonly defines: Record<string, boolean>;
+  readonly uniforms: Record<string, readonly number[]>;
+}
+
+const defineName = (path: string): string => path.replace(/\B[A-Z]/g, "_$&").toUpperCase();
+
+/** `values` is false inside a group that is switched off. */
+function collect(inputs: ShaderInputs, prefix: string, fields: Fields, values: Record<string, unknown> | false): void {
+  for (const [key, { shape, default: initial }] of Object.entries(fields)) {
+    const name = prefix + key[0].toUpperCase() + key.slice(1);
+    const value = values ? values[key] : initial;
+    if (shape.kind === "number") inputs.uniforms[name] = [value];
+    if (shape.kind === "color") inputs.uniforms[name] = (value as Color3).asArray();
+    if (shape.kind === "flag" || shape.kind === "group") inputs.defines[defineName(name)] = !!(values && value);
+    if (shape.kind === "group") collect(inputs, name, shape.fields, values && value);
+    if (shape.kind === "choice") {
+      for (const option of shape.choices) inputs.defines[defineName(`${name}_${option}`)] = values && value === option;
+    }
+  }
+}
+
+const known = new WeakMap<ShadingValues, ShaderInputs>();
+
+/** Derives the defines and uniforms from the declarations, once for all materials that share the values. */
+export function shaderInputsOf(values: ShadingValues): ShaderInputs {
+  let inputs = known.get(values);
+  if (!inputs) {
+    known.set(values, (inputs = { defines: {}, uniforms: {} }));
+    collect(inputs, "toon", shadingParameters.fields, values);
+    for (const feature of FEATURES) {
+      Object.assign(inputs.defines, feature.defines?.(values));
+      Object.assign(inputs.uniforms, feature.uniforms?.(values));
+    }
+  }
+  return inputs;
+}
