@@ -84,7 +84,7 @@ export function color(declaration: { default: string; help: string }): Parameter
     read,
     save(value) {
       const hex = value.toHexString().toLowerCase();
-      return read(hex, "").equals(value) ? hex : value.asArray();
+      return hex.length === 7 && read(hex, "").equals(value) ? hex : value.asArray();
     },
   };
 }
