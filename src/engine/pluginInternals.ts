@@ -1,5 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 
 /** Rewrites one stage of a shader, after its includes are expanded and before `#if` is evaluated. */
 export type ShaderRewrite = (stage: string, code: string) => string;
@@ -27,31 +29,28 @@ export function requireNormals(defines: MaterialDefines): void {
   defines._needNormals = true;
 }
 
-/** The environment of a PBR material. Two of the PBR classes have no public `reflectionTexture`, nor an intensity. */
-export function pbrEnvironmentOf<Texture>(material: Material): { texture?: Texture | null; intensity?: number } {
-  const pbr = material as { _reflectionTexture?: Texture | null; _environmentIntensity?: number };
+/** A material's own reflection. Two of the PBR classes have no public `reflectionTexture`, nor an intensity. */
+export function reflectionOf(material: Material): { texture?: BaseTexture | null; intensity?: number } {
+  const pbr = material as { _reflectionTexture?: BaseTexture | null; _environmentIntensity?: number };
   return { texture: pbr._reflectionTexture, intensity: pbr._environmentIntensity };
 }
 
+/** Whether Babylon is still reading a texture back to find its irradiance. Its PBR materials wait in the same way. */
+export const isIrradiancePending = (texture: BaseTexture): boolean =>
+  !texture.sphericalPolynomial && !!texture.getInternalTexture()?._sphericalPolynomialPromise;
+
 /**
- * Makes a material take new uniforms or, with `needsShader`, new defines, even if it is frozen or the scene blocks
- * dirty marks. Babylon's public ways skip those cases, and ask each mesh for its material: that creates
- * `scene.defaultMaterial`, without end if the material in hand is that one being constructed.
+ * Makes a mesh work out its defines again. The public `Material.markDirty` scans the whole scene, misses meshes that are
+ * out of it for the moment, and does nothing while the scene blocks dirty marks.
  */
-export function refreshMaterial(material: Material, needsShader: boolean): void {
-  const scene = material.getScene();
-  scene.resetCachedMaterial();
-  // A material builds its layout when it is first asked to draw. Until then there is nothing to refresh.
-  if (!needsShader || !material._uniformBufferLayoutBuilt) return;
-  for (const mesh of scene.meshes) {
-    for (const subMesh of mesh.subMeshes ?? []) {
-      if (subMesh.getMaterial(material.name === "default material") !== material) continue;
-      for (const wrapper of subMesh._drawWrappers) {
-        if (!wrapper) continue;
-        (wrapper.defines as MaterialDefines | null)?.markAllAsDirty?.();
-        wrapper._wasPreviouslyReady = false;
-        wrapper._forceRebindOnNextCall = true;
-      }
+export function redoDefines(mesh: AbstractMesh): void {
+  for (const subMesh of mesh.subMeshes ?? []) {
+    for (const wrapper of subMesh._drawWrappers) {
+      if (!wrapper) continue;
+      (wrapper.defines as MaterialDefines | null)?.markAllAsDirty?.();
+      // A frozen material reads these two.
+      wrapper._wasPreviouslyReady = false;
+      wrapper._forceRebindOnNextCall = true;
     }
   }
 }

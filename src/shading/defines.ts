@@ -1,7 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
-import { pbrEnvironmentOf } from "../engine/pluginInternals.js";
+import { reflectionOf } from "../engine/pluginInternals.js";
 import { environmentOf } from "./environment.js";
 
 // Smooth highlights have no place on flat bands, and a shader without them is faster.
@@ -14,7 +14,7 @@ export const isLit = (material: Material, defines: MaterialDefines): boolean =>
 
 /** Fits Babylon's own defines to toon shading, and decides whether the environment lights the surface. */
 export function fitDefines(material: Material, defines: MaterialDefines): void {
-  const reflection = pbrEnvironmentOf<StandardMaterial["reflectionTexture"]>(material).texture;
+  const reflection = reflectionOf(material).texture;
   // A mirror shows the toon scene itself, so it stays.
   const isMirror = !!reflection?.isRenderTarget && !reflection.isCube;
   for (const name of isMirror ? SMOOTH_TERMS : [...SMOOTH_TERMS, ...REFLECTION_TERMS]) {

@@ -1,9 +1,10 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.pure.js";
 import type { SphericalPolynomial } from "@babylonjs/core/Maths/sphericalPolynomial.js";
-import { pbrEnvironmentOf } from "../engine/pluginInternals.js";
+import { isIrradiancePending, reflectionOf } from "../engine/pluginInternals.js";
 
 /** An environment texture lights the surface as one sky, from its brightest side. */
 export const ENVIRONMENT_LIGHT = `
@@ -18,7 +19,13 @@ const INVERTED_CUBIC_MODE = 6;
 
 /** The texture that lights a material. */
 export const environmentOf = (material: Material): BaseTexture | null =>
-  pbrEnvironmentOf<BaseTexture>(material).texture ?? material.getScene().environmentTexture;
+  reflectionOf(material).texture ?? material.getScene().environmentTexture;
+
+/** Whether the environment's light is known. */
+export function isEnvironmentReady(material: Material): boolean {
+  const texture = environmentOf(material);
+  return !texture || (texture.isReadyOrNotBlocking() && !isIrradiancePending(texture));
+}
 
 const luminance = ({ x, y, z }: Vector3): number => 0.2126 * x + 0.7152 * y + 0.0722 * z;
 
@@ -42,6 +49,12 @@ function findBrightestSide(irradiance: SphericalPolynomial): void {
   z.scaleAndAddToRef(direction.z, color);
 }
 
+function intensityOf(material: Material): number {
+  const { emissiveColor: glow, emissiveTexture } = material as StandardMaterial;
+  // A StandardMaterial that glows was made to need no light, and its diffuse colour, white by default, would bleach it.
+  return reflectionOf(material).intensity ?? (emissiveTexture || glow.r + glow.g + glow.b > 0 ? 0 : 1);
+}
+
 /** Writes the uniforms of the environment's light. */
 export function bindEnvironment(buffer: UniformBuffer, material: Material): void {
   const texture = environmentOf(material);
@@ -58,7 +71,7 @@ export function bindEnvironment(buffer: UniformBuffer, material: Material): void
   const along = (row: number): number => m[row] * direction.x + m[row + 1] * direction.y + m[row + 2] * direction.z;
   buffer.updateFloat3("toonSkyDirection", along(0), along(4), along(8));
 
-  const intensity = (pbrEnvironmentOf(material).intensity ?? 1) * scene.environmentIntensity * scene.iblIntensity;
+  const intensity = intensityOf(material) * scene.environmentIntensity * scene.iblIntensity;
   buffer.updateVector3(
     "toonSkyColor",
     color.scaleInPlace(intensity * texture.level).maximizeInPlaceFromFloats(0, 0, 0),

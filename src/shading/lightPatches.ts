@@ -26,7 +26,7 @@ fn toonSky(color: vec3f, ground: vec3f, h: f32) -> vec3f {
   toonLight = ToonLight(color, ground, 2.0 * h - 1.0, 1.0, true);
   return color;
 }
-// Light that arrives already shaded, from an area or a cluster: a lamp that faces the surface.
+// Light that arrives already shaded, from an area: a lamp that faces the surface.
 fn toonGlow(received: vec3f) -> vec3f {
   let strength: f32 = clamp(toonMax(received), 0.00001, 0.9999);
   return toonDirect(received / strength, 1.0, strength);

@@ -33,6 +33,8 @@ fn toonToLinear(color: vec3f) -> vec3f { return toLinearSpaceVec3(color); }
 #endif`;
 
 const sharedPatches = (): Patch[] => [
+  // Each light of a cluster, which has no shadow.
+  ["result.diffuse+=info.diffuse;", "toonAddLight(toonLightOf(info.diffuse), 1.0);"],
   ["struct lightingInfo", `${shaderFunctions()}${SURFACE}${stage("bindings")}\n$&`],
   atHook(
     "FRAGMENT_BEFORE_LIGHTS",

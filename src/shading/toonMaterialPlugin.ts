@@ -2,20 +2,23 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.pure.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
-import { refreshMaterial, requireNormals, rewriteShaders } from "../engine/pluginInternals.js";
+import { requireNormals, rewriteShaders } from "../engine/pluginInternals.js";
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
 import { flag } from "../options/values.js";
 import { fitDefines, isLit } from "./defines.js";
-import { bindEnvironment, ENVIRONMENT_UNIFORMS } from "./environment.js";
+import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
+import { MaterialUsers } from "./materialUsers.js";
 import { pbrPatches, standardPatches, vertexPatches } from "./materialPatches.js";
 import { subMaterialsOf, whyNoPlugin } from "./materials.js";
 import { shadingParameters, type ShadingOptions, type ShadingValues } from "./parameters.js";
 import { applyPatches } from "./patch.js";
 import { shaderInputsOf } from "./shaderInputs.js";
+import { keepPluginInSimplePbr } from "./simplePbr.js";
 import { bindUniforms, declareUniforms } from "./uniforms.js";
 
 export { whyNoPlugin };
@@ -25,6 +28,8 @@ export type ToonPluginOptions = ShadingOptions & { readonly preset?: PresetName 
 
 /** The name under which a material's plugin manager knows the plugin. */
 export const PLUGIN_NAME = "Toon";
+
+const CLASS_NAME = "ToonMaterialPlugin";
 
 // After Babylon's own plugins, whose defines this one overrides.
 const PRIORITY = 600;
@@ -62,6 +67,7 @@ export class ToonMaterialPlugin extends Base {
 
   private values = shadingParameters.default;
   private enabled = false;
+  private readonly users = new MaterialUsers();
 
   /** A material has one toon plugin: if it has one already, that one is returned, with these options. */
   constructor(material: Material, options: ToonPluginOptions = {}) {
@@ -82,6 +88,8 @@ export class ToonMaterialPlugin extends Base {
       const patches = stage === "vertex" ? TOON_INFLATE && vertexPatches() : TOON && fragmentPatches();
       return patches ? applyPatches(code, material.shaderLanguage, patches) : code;
     });
+    // Babylon has reset the meshes in the scene for the new uniforms, but not those that are out of it.
+    for (const mesh of Object.values(material.meshMap ?? {})) mesh?.resetDrawCache();
     this.update(values, true);
   }
 
@@ -114,12 +122,13 @@ export class ToonMaterialPlugin extends Base {
       if (!whyNoPlugin(part)) (toonPluginOf(part) ?? new ToonMaterialPlugin(part, values)).update(values, enabled);
     }
     followInflation(material, enabled ? values.inflate : 0);
-    refreshMaterial(material, needsShader);
+    material.getScene().resetCachedMaterial();
+    if (needsShader) this.users.redoDefines();
   }
 
   /** @internal */
   override getClassName(): string {
-    return "ToonMaterialPlugin";
+    return CLASS_NAME;
   }
 
   /** @internal */
@@ -128,12 +137,19 @@ export class ToonMaterialPlugin extends Base {
   }
 
   /** @internal */
-  override prepareDefinesBeforeAttributes(defines: MaterialDefines): void {
-    if (this.enabled) requireNormals(defines);
+  override isReadyForSubMesh(defines: MaterialDefines): boolean {
+    // The PBR materials wait for their environment by themselves.
+    return !this.enabled || defines.PBR || defines.LIGHT0 || isEnvironmentReady(this._material);
   }
 
   /** @internal */
-  override prepareDefines(defines: MaterialDefines): void {
+  override prepareDefinesBeforeAttributes(defines: MaterialDefines): void {
+    if (this.enabled && (this.values.inflate !== 0 || isLit(this._material, defines))) requireNormals(defines);
+  }
+
+  /** @internal */
+  override prepareDefines(defines: MaterialDefines, _scene: unknown, mesh: AbstractMesh): void {
+    this.users.add(mesh);
     const wanted = shaderInputsOf(this.values).defines;
     for (const name in wanted) defines[name] = this.enabled && wanted[name];
     defines.TOON = this.enabled && isLit(this._material, defines);
@@ -171,10 +187,12 @@ export class ToonMaterialPlugin extends Base {
   /** @internal */
   override dispose(): void {
     followInflation(this._material, 0);
+    this.users.clear();
   }
 }
 
 /** Makes the plugin's class known to Babylon, which needs it to clone and to load materials. Safe to call again. */
 export function registerShadingClasses(): void {
-  RegisterClass("BABYLON.ToonMaterialPlugin", ToonMaterialPlugin);
+  RegisterClass(`BABYLON.${CLASS_NAME}`, ToonMaterialPlugin);
+  keepPluginInSimplePbr(CLASS_NAME, toonPluginOf, (material) => new ToonMaterialPlugin(material));
 }
