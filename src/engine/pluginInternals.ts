@@ -54,3 +54,8 @@ export function redoDefines(mesh: AbstractMesh): void {
     }
   }
 }
+
+/** Makes a material pass the first UV set to its fragment shader, as Babylon's own plugins do for their textures. */
+export function requireUVs(defines: MaterialDefines): void {
+  defines._needUVs = defines.MAINUV1 = true;
+}

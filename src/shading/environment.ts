@@ -9,7 +9,13 @@ import { isIrradiancePending, reflectionOf } from "../engine/pluginInternals.js"
 /** An environment texture lights the surface as one sky, from its brightest side. */
 export const ENVIRONMENT_LIGHT = `
 #ifdef TOON_ENVIRONMENT
-toonAddLight(ToonLight(toonFromLinear(uniforms.toonSkyColor), vec3f(0.0), dot(normalW, uniforms.toonSkyDirection), 1.0, true), 1.0);
+let toonSkyLight: vec3f = toonFromLinear(uniforms.toonSkyColor);
+if (toonMax(toonLights.skies.total) > 0.0) {
+  // Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
+  toonLights.skies.total += toonSkyLight;
+} else {
+  toonAddLight(ToonLight(toonSkyLight, vec3f(0.0), dot(normalW, uniforms.toonSkyDirection), 1.0, true), 1.0);
+}
 #endif`;
 
 /** The uniforms of that light, with the values for a texture whose irradiance is not known. */

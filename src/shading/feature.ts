@@ -5,6 +5,7 @@ import type { Fields } from "../options/parameter.js";
  * One shading feature, whole. Its parameters reach the shader under names made from their paths:
  * - a number or a colour is a uniform: `rim.color` is `uniforms.toonRimColor`;
  * - a choice is a define: `rim.mode: "ink"` is `TOON_RIM_MODE_INK`;
+ * - a texture is a sampler and a define: `ramp` is `toonRamp` under `TOON_RAMP`, and `toon.uv` is the first UV set;
  * - a flag, or a group that can be `false`, is a define: `TOON_RIM`.
  *
  * Shader code is in the dialect of engine/dialect.ts. The stages run in the order below, and those from `surface` on

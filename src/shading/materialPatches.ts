@@ -1,7 +1,12 @@
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import { WGSL } from "../engine/dialect.js";
+import type { ShaderRewrite } from "../engine/pluginInternals.js";
 import { ENVIRONMENT_LIGHT } from "./environment.js";
 import { LIGHT_DECLARATIONS, PBR_LIGHT_PATCHES, STANDARD_LIGHT_PATCHES } from "./lightPatches.js";
 import { FEATURES } from "./parameters.js";
-import { atHook, type Patch } from "./patch.js";
+import { applyPatches, atHook, type Patch } from "./patch.js";
+import { defaultInputs } from "./shaderInputs.js";
+import { declareTextures } from "./textures.js";
 
 const stage = (name: "functions" | "bindings" | "vertex" | "surface" | "light" | "color"): string =>
   FEATURES.map((feature) => feature[name] ?? "").join("");
@@ -14,6 +19,7 @@ const SURFACE = `
 struct ToonSurface {
   normal: vec3f,
   view: vec3f,
+  uv: vec2f,
   paint: vec4f,
   albedo: vec3f,
   light: vec3f,
@@ -35,30 +41,39 @@ fn toonToLinear(color: vec3f) -> vec3f { return toLinearSpaceVec3(color); }
 const sharedPatches = (): Patch[] => [
   // Each light of a cluster, which has no shadow.
   ["result.diffuse+=info.diffuse;", "toonAddLight(toonLightOf(info.diffuse), 1.0);"],
-  ["struct lightingInfo", `${shaderFunctions()}${SURFACE}${stage("bindings")}\n$&`],
+  [
+    "struct lightingInfo",
+    `${shaderFunctions()}${SURFACE}${declareTextures(defaultInputs().textures)}${stage("bindings")}\n$&`,
+  ],
   atHook(
     "FRAGMENT_BEFORE_LIGHTS",
     `
-toon = ToonSurface(normalW, viewDirectionW, vec4f(0.0), vec3f(0.0), vec3f(0.0), vec3f(0.0));
-toonLightOf(vec3f(0.0));${stage("surface")}${ENVIRONMENT_LIGHT}`,
+toon = ToonSurface(normalW, viewDirectionW, vec2f(0.0), vec4f(0.0), vec3f(0.0), vec3f(0.0), vec3f(0.0));
+#ifdef MAINUV1
+toon.uv = fragmentInputs.vMainUV1;
+#endif
+toonLightOf(vec3f(0.0));${stage("surface")}`,
   ),
 ];
 
 // Babylon's own sum, diffuseBase, is left with only the lights that are baked into a lightmap.
-const shade = (albedo: string): string => `
-toon.albedo = mix(${albedo}, toonFromDisplay(toon.paint.rgb), toon.paint.a);${stage("light")}
-toon.color = toon.albedo * max(toon.light + diffuseBase, vec3f(0.0));${stage("color")}`;
+const shade = (convert: string, albedo: string): string => `${ENVIRONMENT_LIGHT}
+toon.albedo = mix(${convert}(${albedo}), toonFromDisplay(toon.paint.rgb), toon.paint.a);${stage("light")}
+#if defined(LIGHTMAP) && !defined(TOON_LIGHTING_UNLIT)
+toon.light += ${convert}(diffuseBase);
+#endif
+toon.color = toon.albedo * max(toon.light, vec3f(0.0));${stage("color")}`;
 
 const ADD_LIGHT = "diffuseBase+=info.diffuse*shadow;";
 
 /** The patches for StandardMaterial's fragment shader. */
-export const standardPatches = (): Patch[] => [
+const standardPatches = (): Patch[] => [
   ...STANDARD_LIGHT_PATCHES,
   ...sharedPatches(),
   [ADD_LIGHT, "toonAddLight(toonLightOf(info.diffuse), shadow);"],
   [
     "aggShadow=aggShadow/numLights;",
-    `$&${shade("toonFromDisplay(baseColor.rgb * diffuseColor)")}
+    `$&${shade("toonFromDisplay", "baseColor.rgb * diffuseColor")}
 toon.color = toonToDisplay(toon.color);
 baseColor = vec4f(mix(baseColor.rgb, toon.paint.rgb, toon.paint.a), baseColor.a);
 diffuseBase = vec3f(0.0);
@@ -74,7 +89,7 @@ diffuseBase = -uniforms.vAmbientColor;
 ];
 
 /** The patches for the PBR materials' fragment shader. */
-export const pbrPatches = (): Patch[] => [
+const pbrPatches = (): Patch[] => [
   ...PBR_LIGHT_PATCHES,
   ...sharedPatches(),
   [
@@ -97,7 +112,7 @@ if (toonMax(baseColor) < 0.03 && toonMax(toonMetal) > 0.25 && toonMax(1.0 - toon
 let toonOpacity: f32 = subSurfaceOut.refractionOpacity;
 #else
 let toonOpacity: f32 = 1.0;
-#endif${shade("toonFromLinear(baseColor)")}
+#endif${shade("toonFromLinear", "baseColor")}
 finalDiffuse = toonToLinear(toon.color) * ambientOcclusionForDirectDiffuse * toonOpacity;
 #ifdef TOON_LIGHTING_UNLIT
 finalAmbient = vec3f(0.0);
@@ -110,5 +125,25 @@ finalIrradiance = vec3f(0.0);
   ),
 ];
 
-/** The patches for the vertex shader of either kind of material. */
-export const vertexPatches = (): Patch[] => [atHook("VERTEX_UPDATE_POSITION", stage("vertex"))];
+// In WGSL, Babylon's ShadowDepthWrapper leaves out what its code for point lights and see-through casters needs.
+const SHADOW_WRAPPER_PATCH = /*#__PURE__*/ atHook(
+  "FRAGMENT_DEFINITIONS",
+  `
+uniform lightDataSM: vec3f;
+uniform softTransparentShadowSM: vec2f;
+fn bayerDither8(pixel: vec2f) -> f32 { return 64.0 * fract(dot(pixel, vec2f(0.7548777, 0.5698403))); }`,
+);
+
+/** The rewrite of a material's shaders under these defines. With the plugin switched off, it changes nothing. */
+export function toonRewrite({ TOON, TOON_INFLATE, PBR }: MaterialDefines, language: number): ShaderRewrite {
+  return (shader, code) => {
+    const patches: Patch[] = [];
+    if (shader === "vertex") {
+      if (TOON_INFLATE) patches.push(atHook("VERTEX_UPDATE_POSITION", stage("vertex")));
+    } else {
+      if (TOON) patches.push(...(PBR ? pbrPatches() : standardPatches()));
+      if (TOON_INFLATE && language === WGSL) patches.push(SHADOW_WRAPPER_PATCH);
+    }
+    return applyPatches(code, language, patches);
+  };
+}

@@ -1,14 +1,17 @@
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Fields } from "../options/parameter.js";
+import type { TextureSource } from "../options/texture.js";
 import { FEATURES, shadingParameters, type ShadingValues } from "./parameters.js";
 
 /** What a set of options gives the shader. Every set gives the same names. */
 export interface ShaderInputs {
   readonly defines: Record<string, boolean>;
   readonly uniforms: Record<string, readonly number[]>;
+  readonly textures: Record<string, TextureSource | null>;
 }
 
-const defineName = (path: string): string => path.replace(/\B[A-Z]/g, "_$&").toUpperCase();
+/** `toonRimMode` gives `TOON_RIM_MODE`. */
+export const defineName = (path: string): string => path.replace(/\B[A-Z]/g, "_$&").toUpperCase();
 
 /** `values` is false inside a group that is switched off. */
 function collect(inputs: ShaderInputs, prefix: string, fields: Fields, values: Record<string, unknown> | false): void {
@@ -17,7 +20,8 @@ function collect(inputs: ShaderInputs, prefix: string, fields: Fields, values: R
     const value = values ? values[key] : initial;
     if (shape.kind === "number") inputs.uniforms[name] = [value];
     if (shape.kind === "color") inputs.uniforms[name] = (value as Color3).asArray();
-    if (shape.kind === "flag" || shape.kind === "group") inputs.defines[defineName(name)] = !!(values && value);
+    if (shape.kind === "texture") inputs.textures[name] = value;
+    if (["flag", "group", "texture"].includes(shape.kind)) inputs.defines[defineName(name)] = !!(values && value);
     if (shape.kind === "group") collect(inputs, name, shape.fields, values && value);
     if (shape.kind === "choice") {
       for (const option of shape.choices) inputs.defines[defineName(`${name}_${option}`)] = values && value === option;
@@ -31,7 +35,7 @@ const known = new WeakMap<ShadingValues, ShaderInputs>();
 export function shaderInputsOf(values: ShadingValues): ShaderInputs {
   let inputs = known.get(values);
   if (!inputs) {
-    known.set(values, (inputs = { defines: {}, uniforms: {} }));
+    known.set(values, (inputs = { defines: {}, uniforms: {}, textures: {} }));
     collect(inputs, "toon", shadingParameters.fields, values);
     for (const feature of FEATURES) {
       Object.assign(inputs.defines, feature.defines?.(values));
@@ -40,3 +44,6 @@ export function shaderInputsOf(values: ShadingValues): ShaderInputs {
   }
   return inputs;
 }
+
+/** The inputs of the default options, for their names. */
+export const defaultInputs = (): ShaderInputs => shaderInputsOf(shadingParameters.default);

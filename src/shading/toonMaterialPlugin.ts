@@ -1,11 +1,12 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.pure.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
-import { requireNormals, rewriteShaders } from "../engine/pluginInternals.js";
+import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInternals.js";
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
 import { flag } from "../options/values.js";
@@ -13,12 +14,12 @@ import { fitDefines, isLit } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
 import { MaterialUsers } from "./materialUsers.js";
-import { pbrPatches, standardPatches, vertexPatches } from "./materialPatches.js";
+import { toonRewrite } from "./materialPatches.js";
 import { subMaterialsOf, whyNoPlugin } from "./materials.js";
 import { shadingParameters, type ShadingOptions, type ShadingValues } from "./parameters.js";
-import { applyPatches } from "./patch.js";
-import { shaderInputsOf } from "./shaderInputs.js";
+import { defaultInputs, shaderInputsOf } from "./shaderInputs.js";
 import { keepPluginInSimplePbr } from "./simplePbr.js";
+import { Textures } from "./textures.js";
 import { bindUniforms, declareUniforms } from "./uniforms.js";
 
 export { whyNoPlugin };
@@ -68,6 +69,7 @@ export class ToonMaterialPlugin extends Base {
   private values = shadingParameters.default;
   private enabled = false;
   private readonly users = new MaterialUsers();
+  private readonly textures = new Textures();
 
   /** A material has one toon plugin: if it has one already, that one is returned, with these options. */
   constructor(material: Material, options: ToonPluginOptions = {}) {
@@ -83,11 +85,7 @@ export class ToonMaterialPlugin extends Base {
     const defines = Object.keys({ TOON: 0, TOON_ENVIRONMENT: 0, ...shaderInputsOf(values).defines });
     super(material, PLUGIN_NAME, PRIORITY, Object.fromEntries(defines.map((name) => [name, false])), true, true);
     registerShadingClasses();
-    rewriteShaders(material, ({ TOON, TOON_INFLATE, PBR }) => (stage, code) => {
-      const fragmentPatches = PBR ? pbrPatches : standardPatches;
-      const patches = stage === "vertex" ? TOON_INFLATE && vertexPatches() : TOON && fragmentPatches();
-      return patches ? applyPatches(code, material.shaderLanguage, patches) : code;
-    });
+    rewriteShaders(material, (current) => toonRewrite(current, material.shaderLanguage));
     // Babylon has reset the meshes in the scene for the new uniforms, but not those that are out of it.
     for (const mesh of Object.values(material.meshMap ?? {})) mesh?.resetDrawCache();
     this.update(values, true);
@@ -121,6 +119,7 @@ export class ToonMaterialPlugin extends Base {
     for (const part of subMaterialsOf(material)) {
       if (!whyNoPlugin(part)) (toonPluginOf(part) ?? new ToonMaterialPlugin(part, values)).update(values, enabled);
     }
+    this.textures.update(shaderInputsOf(values).textures, material.getScene());
     followInflation(material, enabled ? values.inflate : 0);
     material.getScene().resetCachedMaterial();
     if (needsShader) this.users.redoDefines();
@@ -138,13 +137,15 @@ export class ToonMaterialPlugin extends Base {
 
   /** @internal */
   override isReadyForSubMesh(defines: MaterialDefines): boolean {
+    if (!this.enabled) return true;
     // The PBR materials wait for their environment by themselves.
-    return !this.enabled || defines.PBR || defines.LIGHT0 || isEnvironmentReady(this._material);
+    return this.textures.isReady() && (defines.PBR || defines.LIGHT0 || isEnvironmentReady(this._material));
   }
 
   /** @internal */
   override prepareDefinesBeforeAttributes(defines: MaterialDefines): void {
     if (this.enabled && (this.values.inflate !== 0 || isLit(this._material, defines))) requireNormals(defines);
+    if (this.enabled && this.textures.active.length > 0) requireUVs(defines);
   }
 
   /** @internal */
@@ -159,13 +160,29 @@ export class ToonMaterialPlugin extends Base {
 
   /** @internal */
   override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
-    return declareUniforms({ ...shaderInputsOf(shadingParameters.default).uniforms, ...ENVIRONMENT_UNIFORMS });
+    return declareUniforms({ ...defaultInputs().uniforms, ...ENVIRONMENT_UNIFORMS });
+  }
+
+  /** @internal */
+  override getSamplers(names: string[]): void {
+    names.push(...Object.keys(defaultInputs().textures));
+  }
+
+  /** @internal */
+  override getActiveTextures(textures: BaseTexture[]): void {
+    textures.push(...this.textures.active);
+  }
+
+  /** @internal */
+  override hasTexture(texture: BaseTexture): boolean {
+    return this.textures.active.includes(texture);
   }
 
   /** @internal */
   override bindForSubMesh(buffer: UniformBuffer, _scene: unknown, _engine: unknown, subMesh: SubMesh): void {
     if (!this.enabled) return;
     bindUniforms(buffer, shaderInputsOf(this.values).uniforms);
+    this.textures.bind(buffer);
     if (subMesh.materialDefines?.TOON_ENVIRONMENT) bindEnvironment(buffer, this._material);
   }
 
@@ -188,6 +205,7 @@ export class ToonMaterialPlugin extends Base {
   override dispose(): void {
     followInflation(this._material, 0);
     this.users.clear();
+    this.textures.dispose();
   }
 }
 

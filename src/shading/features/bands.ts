@@ -49,7 +49,7 @@ const list: Parameter<readonly Band[]> = {
   help: "Bands with their own edges and levels.",
   takes,
   shape: { kind: "list", item: band, maxLength: MAX_BANDS },
-  default: readList([{ upTo: 0.3, level: 0.56 }, { upTo: 0.56, level: 0.76 }, { level: 1 }], "bands"),
+  default: readList([{ upTo: 0.36, level: 0.58 }, { upTo: 0.66, level: 0.8 }, { level: 1 }], "bands"),
   read: (input, path) =>
     Array.isArray(input) && input.length > 0 && input.length <= MAX_BANDS
       ? readList(input, path)

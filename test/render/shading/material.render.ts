@@ -3,6 +3,7 @@ import {
   CreatePlane,
   DirectionalLight,
   HemisphericLight,
+  PointLight,
   RawTexture,
   Scene,
   ShadowGenerator,
@@ -109,4 +110,41 @@ pixelTest("an inflated material that takes its own shadow is added before the fi
 
   expect(picture.count(isBody) / (Math.PI * 38.4 ** 2)).to.be.closeTo(1.44, 0.02);
   expect(tonesOf(picture).length).to.equal(3);
+});
+
+pixelTest("an inflated, see-through caster has a shadow under a point light", async (stage) => {
+  const { scene, ball, material } = ballScene(stage, "Standard", Color3.Red());
+  new ToonMaterialPlugin(material, { inflate: 1 });
+  material.alpha = 0.99;
+  ball.scaling.setAll(0.1);
+  ball.position.x = -1;
+  const wall = CreatePlane("wall", { size: 4 }, scene);
+  Object.assign(wall, { material: materialOf("Standard", Color3.Green(), scene), receiveShadows: true });
+  wall.position.z = 1;
+  const lamp = Object.assign(new PointLight("lamp", new Vector3(-2, 0, -1), scene), {
+    shadowMinZ: 0.1,
+    shadowMaxZ: 10,
+  });
+  const shadows = new ShadowGenerator(256, lamp).addShadowCaster(ball);
+  shadows.transparencyShadow = shadows.enableSoftTransparentShadow = true;
+
+  const picture = await stage.shoot(scene);
+
+  // The shadow of the plain ball would end 8 pixels above the middle, and that of the inflated one ends at 16.
+  const isDarkAt = (row) => picture.count(([, green], x, y) => y === row && Math.abs(x - 48) < 5 && green < 20) > 6;
+  expect([36, 28].map(isDarkAt)).to.deep.equal([true, false]);
+});
+
+pixelTest("a specular-glossiness metal keeps its colour, under a sky and an environment", async (stage) => {
+  const { scene, material } = ballScene(stage, "PBR", Color3.Black());
+  Object.assign(material, { metallic: null, roughness: null });
+  material.reflectivityColor = new Color3(1, 0.8, 0.4).toLinearSpace();
+  scene.environmentTexture = environment(scene, [255, 90, 200, 60, 100, 160]);
+  new HemisphericLight("sky", Vector3.Up(), scene);
+  new ToonMaterialPlugin(material);
+
+  const picture = await stage.shoot(scene);
+
+  expect(colorDistance(tonesOf(picture)[2], [255, 204, 102])).to.be.at.most(1);
+  expect(picture.at(20, 50), "the sky alone places the bands").to.deep.equal(picture.at(76, 50));
 });
