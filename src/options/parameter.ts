@@ -9,6 +9,7 @@ export type Shape =
   | { readonly kind: "color" }
   | { readonly kind: "vector"; readonly size: number }
   | { readonly kind: "texture" }
+  | { readonly kind: "function" }
   | { readonly kind: "list"; readonly item: AnyParameter; readonly maxLength: number }
   | { readonly kind: "either"; readonly alternatives: readonly AnyParameter[] }
   | { readonly kind: "group"; readonly fields: Fields; readonly switchable: boolean };

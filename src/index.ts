@@ -1,0 +1,10 @@
+export { applyToon, type Look, type SkippedMaterial } from "./look/look.js";
+export type { LookFile, ToonOptions } from "./look/parameters.js";
+export { registerToon } from "./look/register.js";
+export type { ToonTarget } from "./look/targets.js";
+export { type PresetName, PRESETS } from "./options/presets.js";
+export { OutlineRenderer } from "./outline/outlineRenderer.js";
+export type { OutlineOptions } from "./outline/parameters.js";
+export type { ShadingOptions } from "./shading/parameters.js";
+export { registerToonPlugin, unregisterToonPlugin } from "./shading/register.js";
+export { ToonMaterialPlugin, type ToonPluginOptions, toonPluginOf } from "./shading/toonMaterialPlugin.js";

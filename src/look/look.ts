@@ -1,0 +1,155 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { IObserver } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { masterOf } from "../engine/sceneGraph.js";
+import { Coverage, type Role } from "./coverage.js";
+import { sourceOf } from "./meshes.js";
+import { type LookFile, type LookValues, readLook, saveLook, type ToonOptions } from "./parameters.js";
+import { SceneWatcher } from "./sceneWatcher.js";
+import { whySkipped } from "./settings.js";
+import { Targets, type ToonTarget } from "./targets.js";
+
+/** A material that a look could not shade. Its meshes still get ink. */
+export interface SkippedMaterial {
+  readonly material: Material;
+  readonly reason: string;
+}
+
+/** Toon shading and ink over some targets, as one layer that can be changed and taken off. Made by `applyToon`. */
+export class Look {
+  private readonly coverage: Coverage;
+  private readonly watches = new Map<Scene, { watcher: SceneWatcher; stop: () => void }>();
+  private readonly observers: IObserver[] = [];
+  private disposed = false;
+
+  /** @internal */
+  constructor(
+    private readonly targets: Targets,
+    private values: LookValues,
+  ) {
+    // The user's predicate runs before anything changes, in case it throws.
+    const roles = this.rolesUnder(values);
+    this.coverage = new Coverage(values);
+    for (const [scene, followsWholeScene] of targets.homes) {
+      const watcher = SceneWatcher.for(scene);
+      this.watches.set(scene, { watcher, stop: watcher.listen(this.review, followsWholeScene) });
+      // First in line, while the scene's outline renderer still lives.
+      this.observers.push(scene.onDisposeObservable.add(() => this.leave(scene), undefined, true));
+    }
+    for (const owner of targets.owners) {
+      this.observers.push((owner as Node).onDisposeObservable.add(() => this.forget(owner)));
+    }
+    for (const material of targets.materials) this.coverage.coverMaterial(material);
+    for (const [mesh, role] of roles) this.cover(mesh, role);
+  }
+
+  /** The materials that take no plugin, each with the reason. Their meshes still get ink. */
+  get skipped(): SkippedMaterial[] {
+    this.catchUp();
+    return this.coverage.shadedMaterials.flatMap((material) => {
+      const reason = whySkipped(material);
+      return reason ? { material, reason } : [];
+    });
+  }
+
+  /** True after `dispose`, and once the last target has been disposed. */
+  get isDisposed(): boolean {
+    return this.disposed;
+  }
+
+  /** Merges options over the current ones, nested objects too. A `preset` starts again from that preset. */
+  set(options: ToonOptions | string): void {
+    if (this.disposed) throw new Error("babylon-toon: This look has been disposed. Call applyToon for a new one.");
+    const values = readLook(options, this.values);
+    const roles = values.exclude === this.values.exclude ? [] : this.rolesUnder(values);
+    this.values = values;
+    this.coverage.show(values);
+    for (const [mesh, role] of roles) this.cover(mesh, role);
+  }
+
+  /** The look file that `JSON.stringify(look)` writes and `applyToon` takes back. It leaves `exclude` out. */
+  toJSON(): LookFile {
+    return saveLook(this.values);
+  }
+
+  /** Takes the look off, leaving what other looks and the user's own settings give. */
+  dispose(): void {
+    // A clone made since the last frame carries the look too.
+    this.catchUp();
+    this.release();
+  }
+
+  private catchUp(): void {
+    for (const { watcher } of this.watches.values()) watcher.flush();
+  }
+
+  private rolesUnder(values: LookValues): [AbstractMesh, Role][] {
+    const { meshes, homes } = this.targets;
+    const inScenes = new Set(
+      [...homes].flatMap(([scene, followsWholeScene]) => (followsWholeScene ? scene.meshes : [])),
+    );
+    return [...new Set([...meshes, ...inScenes])].map((mesh) => [mesh, this.roleOf(mesh, inScenes.has(mesh), values)]);
+  }
+
+  private roleOf(mesh: AbstractMesh, isInScene: boolean, { exclude }: LookValues): Role {
+    const { targets } = this;
+    if (mesh.isDisposed()) return "none";
+    const isWhole = targets.meshes.has(mesh) || (isInScene && targets.hasSceneOf(mesh));
+    if (!isWhole && !(isInScene && targets.hasMaterialOf(mesh))) return "none";
+    const master = masterOf(mesh);
+    if (master && exclude?.(master)) return "none";
+    if (exclude?.(mesh)) return "excluded";
+    return isWhole ? "whole" : "line";
+  }
+
+  private readonly review = (mesh: AbstractMesh): void => {
+    if (mesh.isDisposed()) this.targets.meshes.delete(mesh);
+    const { watcher } = this.watches.get(mesh.getScene())!;
+    this.cover(mesh, this.roleOf(mesh, watcher.isInScene(mesh), this.values));
+  };
+
+  private cover(mesh: AbstractMesh, role: Role): void {
+    this.coverage.coverMesh(mesh, role);
+    if (role === "none") return;
+    const { watcher } = this.watches.get(mesh.getScene())!;
+    watcher.watch(mesh);
+    watcher.watch(sourceOf(mesh));
+  }
+
+  private forget(owner: Scene | Node | Material): void {
+    const { owners, materials } = this.targets;
+    owners.delete(owner);
+    if (materials.delete(owner as Material)) this.coverage.uncover(owner as Material);
+    if (owners.size === 0) this.release();
+  }
+
+  private leave(scene: Scene): void {
+    this.targets.dropScene(scene);
+    if (this.targets.owners.size === 0) return this.release();
+    for (const subject of this.coverage.subjects) if (subject.getScene() === scene) this.coverage.uncover(subject);
+    this.watches.get(scene)!.stop();
+    this.watches.delete(scene);
+  }
+
+  private release(): void {
+    if (this.disposed) return;
+    this.disposed = true;
+    for (const { stop } of this.watches.values()) stop();
+    this.watches.clear();
+    // Deferred, since one of these observables may be the caller.
+    for (const observer of this.observers.splice(0)) observer.remove(true);
+    this.coverage.dispose();
+    for (const scene of this.targets.homes.keys()) this.targets.dropScene(scene);
+  }
+}
+
+/**
+ * Gives the target toon shading and ink outlines.
+ * @param target A scene, an asset container, a node with its descendants, a material, or an array of them.
+ * @param options Options, or the text of a look file. Bad ones throw, and nothing changes.
+ */
+export function applyToon(target: ToonTarget, options: ToonOptions | string = {}): Look {
+  return new Look(new Targets(target), readLook(options));
+}

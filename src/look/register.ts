@@ -1,0 +1,8 @@
+import { registerOutlines } from "../outline/register.js";
+import { registerShadingClasses } from "../shading/register.js";
+
+/** Makes the library's classes known to Babylon, for a page that loads a saved scene. Safe to call again. */
+export function registerToon(): void {
+  registerShadingClasses();
+  registerOutlines();
+}
