@@ -1,0 +1,31 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { ISceneComponent } from "@babylonjs/core/sceneComponent.js";
+
+/** Which instances of a mesh one draw covered. Babylon reuses the object for the next draw. */
+export type InstanceBatch = _InstancesBatch;
+
+export type DrawListener = (mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null) => void;
+
+/**
+ * Calls `listener` after each submesh is drawn with its own material, and returns the function that stops it.
+ * No public observable gives the level of detail, the visible instances and the effect of a draw.
+ */
+export function afterEachDraw(scene: Scene, listener: DrawListener): () => void {
+  const stage = scene._afterRenderingMeshStage;
+  // Last, so that the prepass has put its attachments back.
+  const step = { index: Infinity, component: {} as ISceneComponent, action: listener };
+  stage.push(step);
+  return () => {
+    if (stage.includes(step)) stage.splice(stage.indexOf(step), 1);
+  };
+}
+
+/** The transparent submeshes that a group will draw, in no order. The group has no public list. */
+export function transparentSubMeshesOf(group: RenderingGroup): SubMesh[] {
+  const { data, length } = group._transparentSubMeshes;
+  return data.slice(0, length);
+}

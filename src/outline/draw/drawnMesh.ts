@@ -1,0 +1,110 @@
+import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { indexOfSubMesh } from "../../engine/meshInternals.js";
+import type { Lines, MeshLines } from "../lines.js";
+import { FOGGED, TWO_SIDED } from "../shaders/layout.js";
+import { type ShaderTraits, traitsOf } from "../shaders/traits.js";
+import type { Shape } from "../store/shape.js";
+import type { StoredHull } from "../store/storedHull.js";
+import { LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./queue.js";
+import type { Table } from "./table.js";
+import { ThinSummary } from "./thinInstances.js";
+import { hasClipPlane, type View } from "./view.js";
+
+/** What all the instances of one submesh's draw have in common. One object is filled in again for each draw. */
+export class DrawnMesh {
+  mesh!: Mesh;
+  subMesh!: SubMesh;
+  material!: Material;
+  effect!: Effect;
+  traits!: ShaderTraits;
+  box!: BoundingBox;
+  thin: ThinSummary | null = null;
+  clipper: Material | null = null;
+  isBlended = false;
+  alpha = 1;
+  flags = 0;
+  variant = 0;
+  instanceCount = 1;
+
+  // Set by `chooseHull`.
+  shape: Shape | null = null;
+  stored!: StoredHull;
+  patch = 0;
+  bones = 0;
+  morphs = 0;
+  morphCount = 0;
+  private entry!: MeshLines;
+  private chosen = -1;
+
+  constructor(
+    private readonly lines: Lines,
+    private readonly table: Table,
+    private readonly view: View,
+  ) {}
+
+  set(entry: MeshLines, subMesh: SubMesh, material: Material, effect: Effect): void {
+    const mesh = (this.mesh = entry.mesh as Mesh);
+    if (effect !== this.effect) this.traits = traitsOf(effect);
+    const { traits } = this;
+    this.entry = entry;
+    this.subMesh = subMesh;
+    this.material = material;
+    this.effect = effect;
+    this.chosen = -1;
+    this.thin = mesh.hasThinInstances ? (entry.thin ??= new ThinSummary()).update(mesh) : null;
+    this.box = mesh.getBoundingInfo().boundingBox;
+    this.clipper = hasClipPlane(material) ? material : null;
+    this.isBlended = material.needAlphaBlendingForMesh(mesh);
+    const readsAlpha = this.isBlended && traits.hasAlphaMap;
+    this.alpha = this.isBlended && !readsAlpha ? material.alpha * mesh.visibility : 1;
+    this.flags =
+      (material.backFaceCulling ? 0 : TWO_SIDED) |
+      (this.view.isFogged && mesh.applyFog && material.fogEnabled ? FOGGED : 0);
+    this.variant =
+      (traits.hasLogDepth ? LOG_DEPTH : 0) |
+      (this.thin ? THIN : 0) |
+      (readsAlpha ? SURFACE | SURFACE_ALPHA : traits.hasHoles ? SURFACE : 0);
+  }
+
+  /** Finds the hull for a line of this mesh, and on the batched path writes its pose. False if it has none. */
+  chooseHull(ownNormals: boolean, isDerived: boolean): boolean {
+    const choice = Number(ownNormals) + 2 * Number(isDerived);
+    if (choice === this.chosen) return !!this.shape?.own;
+    this.chosen = choice;
+    const { lines, mesh, traits } = this;
+    const shape = (this.shape = lines.shapeOf(this.entry, this.subMesh, this.material, ownNormals));
+    if (!shape?.own) return false;
+
+    // A material's shader cannot morph the vertices of a neighbour, whose targets it does not have.
+    const joint = shape.joint === null || (isDerived && traits.isMorphed) ? null : lines.seams.jointOf(shape);
+    const isJoined = !!joint && joint.holds(this.view.stamp);
+    this.stored = isJoined ? joint.stored : shape.own;
+    this.patch = indexOfSubMesh(this.subMesh) + (isJoined ? shape.firstPatch : 0);
+    this.stored.follow();
+
+    this.bones = this.morphCount = 0;
+    if (isDerived) return true;
+    const { skeleton } = mesh;
+    if (traits.isSkinned && skeleton)
+      this.bones = this.table.bones(skeleton.getTransformMatrices(mesh), skeleton.bones.length + 1);
+    if (traits.isMorphed && mesh.morphTargetManager) this.writeMorphs(shape);
+    return true;
+  }
+
+  private writeMorphs({ recipes }: Shape): void {
+    const { table, stored } = this;
+    const manager = this.mesh.morphTargetManager!;
+    this.morphs = table.append(0);
+    for (let i = 0; i < manager.numTargets; i++) {
+      const target = manager.getTarget(i);
+      if (target.getPositions() !== recipes[0].morphs[i]) this.shape!.own!.isStale = true;
+      if (target.influence === 0) continue;
+      table.write(table.append(1), stored.morph(i).address, target.influence, 0, 0);
+      this.morphCount++;
+    }
+  }
+}

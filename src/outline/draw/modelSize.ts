@@ -1,0 +1,67 @@
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { childrenOf } from "../../engine/meshInternals.js";
+import { Placement } from "./placement.js";
+import type { View } from "./view.js";
+
+interface Measure {
+  stamp: number;
+  size: number;
+  /** False when measuring stopped early, at a size that was enough. */
+  isWhole: boolean;
+}
+
+/** Measures on screen the model that a mesh is part of: everything shown under its topmost ancestor. */
+export class ModelSize {
+  private readonly measures = new WeakMap<Node, Measure>();
+  private readonly part = new Placement();
+  /** The least and greatest x, then y. */
+  private readonly bounds = new Float64Array(4);
+
+  constructor(private readonly view: View) {}
+
+  /** The share of its width that a line keeps, for a mesh at `placement`. */
+  thinning(mesh: AbstractMesh, placement: Placement, thinBelow: number): number {
+    const ownSize = 2 * placement.radius * this.view.scaleAt(placement.centre[2]);
+    if (ownSize >= thinBelow) return 1;
+    let root: Node = mesh;
+    while (root.parent) root = root.parent;
+    if (root === mesh && !childrenOf(mesh)?.length) return ownSize / thinBelow;
+
+    let measure = this.measures.get(root);
+    if (!measure) this.measures.set(root, (measure = { stamp: 0, size: 0, isWhole: false }));
+    if (measure.stamp !== this.view.stamp || (!measure.isWhole && measure.size < thinBelow)) {
+      const { bounds } = this;
+      bounds[0] = bounds[2] = Infinity;
+      bounds[1] = bounds[3] = -Infinity;
+      measure.stamp = this.view.stamp;
+      measure.isWhole = this.include(root, thinBelow);
+      measure.size = this.size;
+    }
+    return Math.min(1, Math.max(ownSize, measure.size) / thinBelow);
+  }
+
+  private get size(): number {
+    const { bounds } = this;
+    return Math.max(bounds[1] - bounds[0], bounds[3] - bounds[2]);
+  }
+
+  /** Stops, and returns false, once the model is large enough: a whole level under one root costs a few meshes. */
+  private include(node: Node, enough: number): boolean {
+    const { view, part, bounds } = this;
+    const mesh = node as AbstractMesh;
+    if (!node.isEnabled(false)) return true;
+    if (mesh.subMeshes?.length > 0 && mesh.isVisible) {
+      part.set(view, mesh.getWorldMatrix().asArray(), 0, null, mesh.getBoundingInfo().boundingBox);
+      const scale = view.scaleAt(part.centre[2]);
+      for (let axis = 0; axis < 2; axis++) {
+        bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centre[axis] - part.radius) * scale);
+        bounds[2 * axis + 1] = Math.max(bounds[2 * axis + 1], (part.centre[axis] + part.radius) * scale);
+      }
+      if (!(this.size < enough)) return false;
+    }
+    const children = childrenOf(node);
+    for (let i = 0; children && i < children.length; i++) if (!this.include(children[i], enough)) return false;
+    return true;
+  }
+}

@@ -1,0 +1,68 @@
+import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { View } from "./view.js";
+
+/** Where a mesh's box lies in the view. One object is filled in again for mesh after mesh. */
+export class Placement {
+  /** The three rows of the matrix from the mesh to the view. */
+  readonly rows = new Float64Array(12);
+  readonly centre = new Float64Array(3);
+  /** How far the box reaches from its centre, along each axis of the view. */
+  readonly reach = new Float64Array(3);
+  /** Half the box's longest side. Unlike Babylon's bounding sphere, it stays the same as the mesh turns. */
+  radius = 0;
+  /** The most that the matrix stretches one of the mesh's axes. */
+  scale = 1;
+  isMirrored = false;
+
+  /** @param origin What has been subtracted from the matrix's translation. */
+  set(view: View, matrix: ArrayLike<number>, at: number, origin: Vector3 | null, box: BoundingBox): void {
+    const { rows, centre, reach } = this;
+    const { center, extendSize } = box;
+    const x = matrix[at + 12] + (origin ? origin.x : 0);
+    const y = matrix[at + 13] + (origin ? origin.y : 0);
+    const z = matrix[at + 14] + (origin ? origin.z : 0);
+    let [squaredX, squaredY, squaredZ] = [0, 0, 0];
+    for (let axis = 0; axis < 3; axis++) {
+      const u = view.rows[4 * axis];
+      const v = view.rows[4 * axis + 1];
+      const w = view.rows[4 * axis + 2];
+      const a = (rows[4 * axis] = u * matrix[at] + v * matrix[at + 1] + w * matrix[at + 2]);
+      const b = (rows[4 * axis + 1] = u * matrix[at + 4] + v * matrix[at + 5] + w * matrix[at + 6]);
+      const c = (rows[4 * axis + 2] = u * matrix[at + 8] + v * matrix[at + 9] + w * matrix[at + 10]);
+      const d = (rows[4 * axis + 3] = u * x + v * y + w * z + view.rows[4 * axis + 3]);
+      centre[axis] = a * center.x + b * center.y + c * center.z + d;
+      reach[axis] = Math.abs(a) * extendSize.x + Math.abs(b) * extendSize.y + Math.abs(c) * extendSize.z;
+      squaredX += a * a;
+      squaredY += b * b;
+      squaredZ += c * c;
+    }
+    this.scale = Math.sqrt(Math.max(squaredX, squaredY, squaredZ));
+    this.radius = Math.sqrt(
+      Math.max(squaredX * extendSize.x ** 2, squaredY * extendSize.y ** 2, squaredZ * extendSize.z ** 2),
+    );
+    this.isMirrored = determinantAt(rows, 0) < 0;
+  }
+
+  get nearest(): number {
+    return this.centre[2] - this.reach[2];
+  }
+
+  get farthest(): number {
+    return this.centre[2] + this.reach[2];
+  }
+
+  /** Whether the eye may be inside the box, or the near plane may cut it open in sight. */
+  mayHoldEye(view: View): boolean {
+    const near = view.scene.activeCamera?.minZ ?? 0;
+    if (this.nearest > near) return false;
+    const margin = view.isPerspective ? (near * view.height * 2) / view.pixelsPerUnit : Infinity;
+    return Math.abs(this.centre[0]) < this.reach[0] + margin && Math.abs(this.centre[1]) < this.reach[1] + margin;
+  }
+}
+
+/** The determinant of the 3 × 3 corner of a matrix that has four numbers to a row. */
+export const determinantAt = (m: ArrayLike<number>, at: number): number =>
+  m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
+  m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
+  m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);

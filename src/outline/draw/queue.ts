@@ -1,0 +1,157 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import type { OutlineValues } from "../parameters.js";
+import { HeapFullError } from "../store/heap.js";
+import type { QuadList } from "../store/quadList.js";
+import type { StoredHull } from "../store/storedHull.js";
+import type { Table } from "./table.js";
+
+// What splits a batch. All but the first choose the shader.
+export const MIRRORED = 1;
+export const LOG_DEPTH = 2;
+export const WOBBLE = 4;
+export const THIN = 8;
+export const SURFACE = 16;
+export const SURFACE_ALPHA = 32;
+export const WIDTH_MAP = 64;
+export const WIDTH_TEXTURE = 128;
+
+/** The quads that one instance of the pooled draw covers. */
+export const CLUSTER_QUADS = 32;
+
+/** The pooled draw shades each vertex about twice as often, so above this many quads a list pays for its own draw. */
+const POOLED_QUADS = 8192;
+
+/** One draw call. The objects are reused from frame to frame. */
+export class Draw {
+  variant = 0;
+  /** A material with clip planes of its own. */
+  clipper: Material | null = null;
+  /** Null for the pooled draw, whose entries each name a cluster of any list. */
+  list: QuadList | null = null;
+  firstEntry = 0;
+  instanceCount = 0;
+  /** Set where the draw needs the mesh's own buffers: for thin instances, and on the material path. */
+  subMesh: SubMesh | null = null;
+  /** The material's effect, on the material path. */
+  source: Effect | null = null;
+  stored: StoredHull | null = null;
+  widthMap: OutlineValues["widthMap"] = false;
+}
+
+/** Lines that can share draws. */
+class Lane {
+  readonly lists: QuadList[] = [];
+  readonly records: number[] = [];
+  length = 0;
+}
+
+/** The lines that are drawn with one render state, and the few draws that they come to. */
+export class InkQueue {
+  readonly draws: Draw[] = [];
+  drawCount = 0;
+  isEmpty = true;
+  isTranslucent = false;
+  private readonly lanes: Lane[] = [];
+  private readonly clippedLanes = new Map<Material, Lane[]>();
+  private readonly used: QuadList[] = [];
+
+  constructor(private readonly table: Table) {}
+
+  add(list: QuadList, record: number, variant: number, clipper: Material | null): void {
+    let { lanes } = this;
+    if (clipper) this.clippedLanes.set(clipper, (lanes = this.clippedLanes.get(clipper) ?? []));
+    const lane = (lanes[variant] ??= new Lane());
+    lane.lists[lane.length] = list;
+    lane.records[lane.length++] = record;
+    this.isEmpty = false;
+  }
+
+  /** Starts a draw with room for `entryCount` entries, each of which draws nothing until it is written. */
+  open(list: QuadList | null, variant: number, clipper: Material | null, entryCount: number): Draw {
+    const draw = (this.draws[this.drawCount++] ??= new Draw());
+    draw.list = list;
+    draw.variant = variant;
+    draw.clipper = clipper;
+    draw.instanceCount = entryCount;
+    draw.firstEntry = this.table.append(entryCount);
+    this.table.texture.data.fill(-1, 4 * draw.firstEntry, 4 * (draw.firstEntry + entryCount));
+    this.isEmpty = false;
+    return draw;
+  }
+
+  writeEntry(address: number, list: QuadList, record: number): void {
+    const { fins } = list.indexed;
+    this.table.write(address, record, fins.address, fins.length, list.vertices.address);
+  }
+
+  /** Turns the lines added so far into draws. */
+  seal(): void {
+    this.sealLanes(this.lanes, null);
+    if (this.clippedLanes.size === 0) return;
+    for (const [clipper, lanes] of this.clippedLanes) this.sealLanes(lanes, clipper);
+    this.clippedLanes.clear();
+  }
+
+  clear(): void {
+    for (let i = 0; i < this.drawCount; i++) {
+      const draw = this.draws[i];
+      draw.list = draw.clipper = draw.subMesh = draw.source = draw.stored = null;
+      draw.widthMap = false;
+    }
+    this.drawCount = 0;
+    this.isEmpty = true;
+    this.isTranslucent = false;
+  }
+
+  private sealLanes(lanes: Lane[], clipper: Material | null): void {
+    for (let variant = 0; variant < lanes.length; variant++) {
+      if (lanes[variant]?.length) this.sealLane(lanes[variant], variant, clipper);
+    }
+  }
+
+  private sealLane(lane: Lane, variant: number, clipper: Material | null): void {
+    const { table, used } = this;
+    const { lists, records, length } = lane;
+    let usedCount = 0;
+    for (let i = 0; i < length; i++) if (lists[i].uses++ === 0) used[usedCount++] = lists[i];
+
+    let clusters = 0;
+    for (let i = 0; i < usedCount; i++) {
+      const list = used[i];
+      const isPooled = usedCount > 1 && list.uses * list.count <= POOLED_QUADS;
+      if (!fitsOnGpu(list, isPooled)) list.nextEntry = SKIPPED;
+      else list.nextEntry = isPooled ? POOLED : this.open(list, variant, clipper, list.uses).firstEntry;
+      if (list.nextEntry === POOLED) clusters += list.uses * Math.ceil(list.count / CLUSTER_QUADS);
+      list.uses = 0;
+    }
+
+    let cluster = clusters > 0 ? this.open(null, variant, clipper, clusters).firstEntry : 0;
+    for (let i = 0; i < length; i++) {
+      const list = lists[i];
+      if (list.nextEntry > 0) this.writeEntry(list.nextEntry++, list, records[i]);
+      for (let quad = 0; list.nextEntry === POOLED && quad < list.count; quad += CLUSTER_QUADS) {
+        table.write(cluster++, records[i], list.pooled.address + quad, list.count - quad, list.vertices.address);
+      }
+    }
+    // The arrays keep their capacity, but must not keep disposed hulls alive.
+    (lists as unknown[]).fill(null, 0, length);
+    (used as unknown[]).fill(null, 0, usedCount);
+    lane.length = 0;
+  }
+}
+
+const POOLED = 0;
+const SKIPPED = -1;
+
+function fitsOnGpu(list: QuadList, isPooled: boolean): boolean {
+  try {
+    return !!(isPooled ? list.pooled : list.indexed);
+  } catch (error) {
+    if (!(error instanceof HeapFullError)) throw error;
+    Logger.Error(`babylon-toon: A mesh gets no outline: ${error.message}.`, 1);
+    return false;
+  }
+}

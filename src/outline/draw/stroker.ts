@@ -1,0 +1,182 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Cover } from "../hull/quads.js";
+import { PIXELS, RIGGED, SKIN_TEXEL, STYLED, TWO_SIDED, UNSHIFTED } from "../shaders/layout.js";
+import type { HullStore } from "../store/hullStore.js";
+import type { QuadList } from "../store/quadList.js";
+import type { Style } from "../style.js";
+import type { DrawnMesh } from "./drawnMesh.js";
+import type { Layers } from "./layers.js";
+import { ModelSize } from "./modelSize.js";
+import { Placement } from "./placement.js";
+import { type InkQueue, MIRRORED, SURFACE, WOBBLE } from "./queue.js";
+import { LineRecord } from "./records.js";
+import type { Table } from "./table.js";
+import type { View } from "./view.js";
+
+/** How far a coarser level may stray, in device pixels, and as a share of the line's width. */
+const LEVEL_ERROR = 0.3;
+const LEVEL_ERROR_SHARE = 0.2;
+
+/** On a line thinner than this, in device pixels, a rounded corner cannot be told from a cut one. */
+const ROUNDED_FROM = 1;
+
+/** X-ray lines outside any silhouette share this group's mask. */
+const XRAY_GROUP = -1;
+
+/** Decides how one instance's line is drawn: its width, its level of detail, its path and its layer. */
+export class Stroker {
+  readonly record = new LineRecord();
+  private readonly placement = new Placement();
+  private readonly modelSize: ModelSize;
+  private instance = 0;
+  private variant = 0;
+  private isDerived = false;
+  private level = 0;
+
+  constructor(
+    private readonly drawn: DrawnMesh,
+    private readonly layers: Layers,
+    private readonly store: HullStore,
+    private readonly table: Table,
+    private readonly view: View,
+  ) {
+    this.modelSize = new ModelSize(view);
+    this.record.rows = this.placement.rows;
+  }
+
+  /** @param instance Its place among the instances of the draw, whose matrix starts at 16 times that. */
+  stroke(
+    style: Style,
+    owner: AbstractMesh,
+    matrices: ArrayLike<number>,
+    instance: number,
+    origin: Vector3 | null,
+  ): void {
+    const { drawn, view, placement, record } = this;
+    const { values } = style;
+    this.instance = instance;
+    this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE : 0);
+    this.isDerived = drawn.traits.movesVertices || !!(this.variant & SURFACE) || !!values.widthMap;
+    placement.set(view, matrices, 16 * instance, origin, drawn.box);
+    record.style = style;
+    record.alpha = values.alpha * drawn.alpha;
+    const isFaded = !!values.fade && placement.nearest > values.fade.end && !view.isRecorded;
+    if (values.width === 0 || record.alpha === 0 || isFaded || !drawn.chooseHull(values.ownNormals, this.isDerived))
+      return;
+
+    record.color = style.color;
+    record.bones = drawn.bones;
+    record.morphs = drawn.morphs;
+    record.morphCount = drawn.morphCount;
+    record.flags =
+      style.flags |
+      drawn.flags |
+      (drawn.stored.skinTexels * SKIN_TEXEL) |
+      (drawn.bones || drawn.morphCount ? RIGGED : 0);
+    const pixels = this.setWidth(style, owner);
+
+    // From inside, or through a cut, back faces would fill the picture with ink.
+    const isOpen = view.isClipped || !!drawn.clipper || (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
+    const cover = values.ownNormals ? "body" : !style.needsFaces && (isOpen || values.wobble) ? "fins" : "hull";
+    this.queueLine(style, cover, !style.needsFaces && (view.isRecorded || pixels >= ROUNDED_FROM));
+  }
+
+  /** Also chooses the level of detail. Returns the most device pixels that the line can be wide. */
+  private setWidth({ values, isOnScreen }: Style, owner: AbstractMesh): number {
+    const { drawn, view, placement, record } = this;
+    const { thin, stored } = drawn;
+    const { mode, thinBelow } = values;
+    const pixelsPerUnit = view.scaleAt(placement.nearest);
+    const scale = thin ? placement.scale * thin.largestScale : placement.scale;
+    const radius = thin ? stored.hull.radius * scale : placement.radius;
+    record.width = mode === "screen" ? values.width * view.height : values.width;
+    record.thinning = 0;
+    let pixels = record.width * pixelsPerUnit * (mode === "world" ? 1 : mode === "object" ? scale : radius);
+    if (isOnScreen && thin && thinBelow > 0) {
+      record.thinning = (2 * stored.hull.radius * view.pixelsPerUnit) / thinBelow;
+      record.flags |= STYLED;
+      pixels = record.width * Math.min(1, (2 * radius * pixelsPerUnit) / thinBelow);
+    } else if (isOnScreen) {
+      pixels = record.width *= this.modelSize.thinning(owner, placement, thinBelow);
+    }
+    pixels *= view.devicePixelsPerPixel;
+
+    this.level = 0;
+    if (!this.isDerived && !view.isRecorded) {
+      if (!stored.hasAskedForLevels) this.store.requestLevels(stored);
+      const { levels } = stored.hull;
+      const error =
+        Math.min(LEVEL_ERROR, Math.max(LEVEL_ERROR_SHARE * pixels, 0.1)) /
+        (radius * pixelsPerUnit * view.devicePixelsPerPixel);
+      while (this.level + 1 < levels.length && levels[this.level + 1].error <= error) this.level++;
+    }
+    return pixels;
+  }
+
+  private queueLine(style: Style, cover: Cover, isRounded: boolean): void {
+    const { drawn, layers, record } = this;
+    const { silhouette, xray, creases } = style.values;
+    const isBlended = drawn.isBlended || record.alpha < 1;
+    const unmasked = isBlended ? layers.blended.ink : layers.solid;
+    const masked = silhouette || xray ? layers.silhouette(silhouette ? silhouette.group : XRAY_GROUP) : null;
+    if (isBlended) layers.nearestBlended = Math.min(layers.nearestBlended, this.placement.nearest);
+
+    const address = record.writeTo(this.table);
+    this.add(silhouette ? masked!.ink : unmasked, this.listOf(cover, isRounded), address, isBlended);
+    if (creases)
+      this.add(unmasked, drawn.stored.creases(drawn.patch, creases.angle, this.isDerived), address, isBlended);
+    if (xray) {
+      record.color = style.hiddenColor;
+      this.add(
+        masked!.hidden,
+        this.listOf(style.needsFaces ? cover : "fins", true),
+        record.writeTo(this.table),
+        isBlended,
+      );
+    }
+    if (masked || drawn.isBlended) {
+      record.width = 0;
+      record.flags = (record.flags & ~3) | PIXELS | UNSHIFTED;
+      this.variant &= ~WOBBLE;
+      const body = record.writeTo(this.table);
+      if (masked) this.add(masked.bodies, this.listOf("body", false), body, false);
+      if (drawn.isBlended && !silhouette) this.add(layers.blended.bodies, this.listOf("body", false), body, false);
+    }
+  }
+
+  private listOf(cover: Cover, isRounded: boolean): QuadList {
+    const { stored, patch, flags } = this.drawn;
+    const lists = stored.line(patch, this.level, cover, !!(flags & TWO_SIDED), this.isDerived);
+    return isRounded ? lists.whole : lists.essential;
+  }
+
+  private add(queue: InkQueue, list: QuadList, record: number, isBlended: boolean): void {
+    if (list.count === 0) return;
+    const { thin, clipper } = this.drawn;
+    const variant = this.variant | (this.placement.isMirrored ? MIRRORED : 0);
+    queue.isTranslucent ||= isBlended;
+    if (thin?.hasMirrored) this.addAlone(queue, list, record, variant ^ MIRRORED);
+    if (thin ? thin.hasUpright : this.isDerived) this.addAlone(queue, list, record, variant);
+    else if (!thin) queue.add(list, record, variant, clipper);
+  }
+
+  /** Adds to a draw that only this submesh's instances can share, since it uses the mesh's own buffers. */
+  private addAlone(queue: InkQueue, list: QuadList, record: number, variant: number): void {
+    const { subMesh, clipper, effect, stored, instanceCount } = this.drawn;
+    const { widthMap } = this.record.style.values;
+    let draw = null;
+    for (let i = queue.drawCount - 1; !draw && i >= 0 && queue.draws[i].subMesh === subMesh; i--) {
+      const open = queue.draws[i];
+      if (open.list === list && open.variant === variant && open.widthMap === widthMap) draw = open;
+    }
+    if (!draw) {
+      draw = queue.open(list, variant, clipper, instanceCount);
+      draw.subMesh = subMesh;
+      draw.source = this.isDerived ? effect : null;
+      draw.stored = stored;
+      draw.widthMap = widthMap;
+    }
+    queue.writeEntry(draw.firstEntry + this.instance, list, record);
+  }
+}

@@ -1,0 +1,57 @@
+import { hashOfThree } from "./weld.js";
+
+/** What moves a mesh's vertices on the GPU. */
+export interface Rig {
+  /** Bone indices and weights, four of each a vertex; a second set for influences five to eight. */
+  readonly skins: readonly { readonly bones: Float32Array; readonly weights: Float32Array }[];
+  readonly morphCount: number;
+  /** The positions at one morph target's full influence. */
+  morphed(target: number): Float32Array;
+}
+
+/** A fixed number from -1 to 1 for each pair. */
+const scatter = (item: number, axis: number): number => hashOfThree(item + 1, axis + 1, 7) / 2 ** 31;
+
+function addBoneDrift(drift: Float32Array, positions: Float32Array, { skins }: Rig): void {
+  const forEachInfluence = (visit: (at: number, bone: number, weight: number) => void): void => {
+    for (const { bones, weights } of skins) {
+      for (let i = 0; i < weights.length; i++) if (weights[i] > 0) visit(3 * (i >> 2), bones[i], weights[i]);
+    }
+  };
+  // Each bone turns about the middle of the vertices that it holds, which stands in for its joint.
+  const middles = new Map<number, number[]>();
+  forEachInfluence((at, bone, weight) => {
+    const sums = middles.get(bone) ?? [0, 0, 0, 0];
+    middles.set(bone, sums);
+    for (let axis = 0; axis < 3; axis++) sums[axis] += weight * positions[at + axis];
+    sums[3] += weight;
+  });
+  forEachInfluence((at, bone, weight) => {
+    const sums = middles.get(bone)!;
+    for (let axis = 0; axis < 3; axis++) {
+      const u = (axis + 1) % 3;
+      const v = (axis + 2) % 3;
+      const turned =
+        scatter(bone, u) * (positions[at + v] - sums[v] / sums[3]) -
+        scatter(bone, v) * (positions[at + u] - sums[u] / sums[3]);
+      drift[at + axis] += 0.5 * weight * turned;
+    }
+  });
+}
+
+/**
+ * How far each vertex moves in one made-up pose that works every bone and morph target. Vertices that drift alike
+ * move alike in real poses, so they can be welded, or simplified into one. Null for a rigid mesh.
+ */
+export function driftOf(positions: Float32Array, rig: Rig): Float32Array | null {
+  if (rig.skins.length === 0 && rig.morphCount === 0) return null;
+  const drift = new Float32Array(positions.length);
+  addBoneDrift(drift, positions, rig);
+  for (let target = 0; target < rig.morphCount; target++) {
+    const morphed = rig.morphed(target);
+    const chance = scatter(target, 3);
+    const influence = 0.5 * (chance + Math.sign(chance));
+    for (let i = 0; i < drift.length; i++) drift[i] += influence * (morphed[i] - positions[i]);
+  }
+  return drift;
+}

@@ -1,0 +1,148 @@
+import { type Adjacency, connect, DROPPED, faceOf, nextEdge } from "./adjacency.js";
+import { driftOf, type Rig } from "./drift.js";
+import { directionsOf, faceNormalsOf } from "./normals.js";
+import { classifyPieces } from "./pieces.js";
+import type { Surface } from "./quads.js";
+import { type Simplifier, simplify } from "./simplify.js";
+import { pick, type Soup, type Triangles } from "./soup.js";
+import { frameTexels, pointTexels } from "./texels.js";
+import { hashOfThree, keepApart, measure, weld, type Weld, weldHolds } from "./weld.js";
+
+/** A mesh's triangles and the data of their vertices. */
+export interface HullSource {
+  readonly soup: Soup;
+  readonly positions: Float32Array;
+  /** Given when the hull is to follow the mesh's own normals, unwelded. */
+  readonly normals: Float32Array | null;
+  readonly rig: Rig;
+}
+
+export interface Level extends Adjacency {
+  /** How far the level may lie from the full surface, as a share of the hull's radius. */
+  readonly error: number;
+}
+
+/** Below this many triangles, a coarser level saves less than it costs to choose. */
+const FEW_TRIANGLES = 400;
+const FINEST_ERROR = 1 / 2048;
+const COARSEST_ERROR = 1 / 16;
+
+/** The welded surface of a mesh, at one or more levels of detail. */
+export class Hull {
+  readonly radius: number;
+  readonly hasBorder: boolean;
+  /** From the finest to the coarsest. */
+  readonly levels: Level[];
+  private readonly weld: Weld;
+  private readonly drift: Float32Array | null;
+  readonly soup: Soup;
+  private readonly rig: Rig;
+  private positions!: Float32Array;
+  private directions!: Float32Array;
+  private nextError = FINEST_ERROR;
+
+  /** @param earlier The hull of the same mesh before its vertices were edited. */
+  constructor(
+    source: HullSource,
+    private readonly earlier: { weld: Weld | null } | null = null,
+  ) {
+    const { soup, positions, normals, rig } = source;
+    const drift = normals ? null : driftOf(positions, rig);
+    this.soup = soup;
+    this.rig = rig;
+    this.weld = normals ? keepApart(soup.origins.length) : weld(positions, drift, earlier?.weld);
+    this.drift = drift && this.atPoints(drift, 3);
+    this.positions = this.atPoints(positions, 3);
+    this.radius = measure(this.positions).radius;
+    const corners = new Uint32Array(soup.corners.length);
+    for (let i = 0; i < corners.length; i++) corners[i] = this.weld.pointOfVertex[soup.corners[i]];
+    this.levels = [this.makeLevel({ corners, patchStarts: soup.patchStarts }, 0)];
+    const { opposite, faceFlags } = this.levels[0];
+    this.hasBorder = opposite.some((other, edge) => other < 0 && !(faceFlags[faceOf(edge)] & DROPPED));
+    this.directions = normals ?? directionsOf(this.levels[0], this.positions);
+    if (normals || earlier) this.nextError = Infinity;
+  }
+
+  get pointCount(): number {
+    return this.weld.vertexOfPoint.length;
+  }
+
+  get canSimplify(): boolean {
+    return this.nextError <= COARSEST_ERROR && this.levels.at(-1)!.faceFlags.length > FEW_TRIANGLES;
+  }
+
+  /** Takes one step towards a coarser level, which is kept once it is well below the last. */
+  simplifyFurther(simplifier: Simplifier): void {
+    const last = this.levels.at(-1)!;
+    const error = this.nextError;
+    // Errors add up from level to level.
+    const triangles = simplify(simplifier, last, this.positions, this.drift, (error - last.error) * this.radius);
+    const keptShare = triangles.corners.length / last.corners.length;
+    if (keptShare < 0.6) this.levels.push(this.makeLevel(triangles, error));
+    this.nextError *= keptShare > 0.8 ? 4 : 2;
+  }
+
+  /** The hull for edited vertices: this one, moved, if it was built for edits and its welds still hold. */
+  edited(source: HullSource): Hull {
+    const sameVertices = source.soup === this.soup;
+    if (!this.earlier || !sameVertices || !weldHolds(this.weld, source.positions)) {
+      return new Hull(source, { weld: sameVertices ? this.weld : null });
+    }
+    this.positions = this.atPoints(source.positions, 3);
+    this.directions = source.normals ?? directionsOf(this.levels[0], this.positions);
+    return this;
+  }
+
+  /** @param ownVertices Whether quads are to name the mesh's own vertices, as the material path needs. */
+  surface(level: number, ownVertices: boolean): Surface {
+    const { positions, directions } = this;
+    const { corners } = this.levels[level];
+    return {
+      ...this.levels[level],
+      positions,
+      directions,
+      faceNormals: faceNormalsOf(corners, positions),
+      names: ownVertices ? this.soup.corners : corners,
+      bends: ownVertices || !!this.drift || !!this.earlier,
+    };
+  }
+
+  pointTexels(): Float32Array {
+    const skins = this.rig.skins.map(({ bones, weights }) => ({
+      bones: this.atPoints(bones, 4),
+      weights: this.atPoints(weights, 4),
+    }));
+    return pointTexels(this.positions, this.directions, skins);
+  }
+
+  /** The points at one morph target's full influence. Directions come from that shape, so normal deltas are not needed. */
+  morphTexels(target: number): Float32Array {
+    const positions = this.atPoints(this.rig.morphed(target), 3);
+    return pointTexels(positions, this.weld.tolerance ? directionsOf(this.levels[0], positions) : this.directions);
+  }
+
+  frameTexels(): Float32Array {
+    return frameTexels(this.soup, this.levels[0], this.positions, this.directions);
+  }
+
+  /** Calls `visit` with hashes of the places where each boundary edge starts and ends. */
+  forEachBorder(visit: (from: number, to: number) => void): void {
+    const { corners, opposite, faceFlags } = this.levels[0];
+    const cell = (corner: number, axis: number): number =>
+      Math.round(this.positions[3 * corners[corner] + axis] * 2 ** 16);
+    const placeOf = (corner: number): number => hashOfThree(cell(corner, 0), cell(corner, 1), cell(corner, 2));
+    for (let edge = 0; edge < opposite.length; edge++) {
+      if (opposite[edge] < 0 && !(faceFlags[faceOf(edge)] & DROPPED)) visit(placeOf(edge), placeOf(nextEdge(edge)));
+    }
+  }
+
+  private atPoints(data: Float32Array, size: number): Float32Array {
+    return pick(data, size, this.weld.vertexOfPoint);
+  }
+
+  private makeLevel(triangles: Triangles, error: number): Level {
+    const adjacency = connect(triangles, this.pointCount);
+    classifyPieces(adjacency, this.positions);
+    return { ...adjacency, error };
+  }
+}

@@ -1,0 +1,72 @@
+import { type Adjacency, DROPPED, faceOf, nextEdge } from "./adjacency.js";
+import { crossAt } from "./normals.js";
+
+/** The face belongs to a piece whose back faces cannot be seen, so they can be drawn as a hull. */
+export const SOLID = 4;
+/** The face belongs to a piece that curves round its front, such as a room or a ball turned inside out. */
+export const INSIDE_OUT = 8;
+
+// A piece with holes still counts as solid when each hole is narrow against the piece's thickness, 3 × volume / area,
+// and together they are a small share of its surface. A head with a neck hole passes. The mouth of a tube is 0.67
+// of its thickness at any length, and that of a dome is 1.
+const WIDEST_HOLE = 0.6;
+const MOST_HOLE_AREA = 0.12;
+
+/** Sets SOLID and INSIDE_OUT on the faces of each connected piece. */
+export function classifyPieces({ corners, opposite, faceFlags }: Adjacency, positions: Float32Array): void {
+  const order = new Uint32Array(faceFlags.length);
+  const reached = new Uint8Array(faceFlags.length);
+  const walked = new Uint8Array(corners.length);
+  const cross = new Float64Array(3);
+  const hole = new Float64Array(3);
+  let apex = 0;
+
+  /** Six times the volume of the cone from the piece's apex over the triangle whose cross was last taken. */
+  const coneVolume = (point: number): number =>
+    cross[0] * (positions[3 * point] - positions[3 * apex]) +
+    cross[1] * (positions[3 * point + 1] - positions[3 * apex + 1]) +
+    cross[2] * (positions[3 * point + 2] - positions[3 * apex + 2]);
+
+  /** Covers a boundary loop with a fan. Leaves twice its vector area in `hole`, and returns its cones' volume. */
+  function capHole(first: number): number {
+    let volume = 0;
+    hole.fill(0);
+    for (let edge = first; !walked[edge];) {
+      walked[edge] = 1;
+      crossAt(positions, corners[first], corners[nextEdge(edge)], corners[edge], cross);
+      volume += coneVolume(corners[first]);
+      for (let axis = 0; axis < 3; axis++) hole[axis] += cross[axis];
+      edge = nextEdge(edge);
+      while (opposite[edge] >= 0) edge = nextEdge(opposite[edge]);
+    }
+    return volume;
+  }
+
+  for (let seed = 0, end = 0; seed < faceFlags.length; seed++) {
+    if (reached[seed] || faceFlags[seed] & DROPPED) continue;
+    const start = end;
+    let [area, volume, holeArea, largestHole] = [0, 0, 0, 0];
+    apex = corners[3 * seed];
+    reached[(order[end++] = seed)] = 1;
+    for (let i = start; i < end; i++) {
+      const at = 3 * order[i];
+      area += crossAt(positions, corners[at], corners[at + 1], corners[at + 2], cross) / 2;
+      volume += coneVolume(corners[at]) / 6;
+      for (let edge = at; edge < at + 3; edge++) {
+        if (opposite[edge] >= 0) {
+          const neighbour = faceOf(opposite[edge]);
+          if (!reached[neighbour]) reached[(order[end++] = neighbour)] = 1;
+        } else if (!walked[edge]) {
+          volume += capHole(edge) / 6;
+          const size = Math.hypot(hole[0], hole[1], hole[2]) / 2;
+          holeArea += size;
+          largestHole = Math.max(largestHole, size);
+        }
+      }
+    }
+    const isSolid =
+      Math.sqrt(largestHole / Math.PI) < (WIDEST_HOLE * 3 * volume) / area && holeArea < MOST_HOLE_AREA * area;
+    const flag = isSolid ? SOLID : volume < 0 ? INSIDE_OUT : 0;
+    for (let i = start; i < end; i++) faceFlags[order[i]] |= flag;
+  }
+}

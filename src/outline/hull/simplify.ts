@@ -1,0 +1,51 @@
+import type { MeshoptSimplifier } from "meshoptimizer/simplifier";
+import { type Adjacency, DROPPED, faceOf, TWO_SIDED } from "./adjacency.js";
+import type { Triangles } from "./soup.js";
+
+export type Simplifier = typeof MeshoptSimplifier;
+
+let loading: Promise<Simplifier | null> | undefined;
+
+/** Null on a page that forbids WebAssembly, where hulls keep their full detail. */
+export function loadSimplifier(): Promise<Simplifier | null> {
+  return (loading ??= import("meshoptimizer/simplifier")
+    .then(({ MeshoptSimplifier: simplifier }) => simplifier.ready.then(() => simplifier))
+    .catch(() => null));
+}
+
+/** Fewer triangles over the same points, within `error` of the given ones, in the rest pose and along `drift`. */
+export function simplify(
+  simplifier: Simplifier,
+  { corners, patchStarts, faceFlags }: Adjacency,
+  positions: Float32Array,
+  drift: Float32Array | null,
+  error: number,
+): Triangles {
+  const patchCount = patchStarts.length - 1;
+  // Locked borders keep neighbouring patches joined.
+  const flags: Parameters<Simplifier["simplify"]>[5] =
+    patchCount > 1 ? ["ErrorAbsolute", "LockBorder", "Sparse"] : ["ErrorAbsolute"];
+  // The simplifier weighs attributes against positions scaled to a unit box.
+  const weights = drift ? Array<number>(3).fill(1 / simplifier.getScale(positions, 3)) : [];
+  const result = new Uint32Array(2 * corners.length);
+  const starts = [0];
+  let length = 0;
+  for (let patch = 0; patch < patchCount; patch++) {
+    const first = 3 * patchStarts[patch];
+    const all = corners.subarray(first, 3 * patchStarts[patch + 1]);
+    for (const sides of [0, TWO_SIDED]) {
+      const faces = all.filter((_, at) => (faceFlags[faceOf(first + at)] & (DROPPED | TWO_SIDED)) === sides);
+      if (faces.length === 0) continue;
+      const [kept] = drift
+        ? simplifier.simplifyWithAttributes(faces, positions, 3, drift, 3, weights, null, 0, error, flags)
+        : simplifier.simplify(faces, positions, 3, 0, error, flags);
+      // Two-sided faces get their twins back, which is how the next level knows them.
+      for (const run of sides ? [kept, kept.slice().reverse()] : [kept]) {
+        result.set(run, length);
+        length += run.length;
+      }
+    }
+    starts.push(length / 3);
+  }
+  return { corners: result.slice(0, length), patchStarts: starts };
+}

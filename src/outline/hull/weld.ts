@@ -1,0 +1,106 @@
+/** Vertices that stay in one place however the mesh moves become one point. */
+export interface Weld {
+  readonly pointOfVertex: Uint32Array;
+  /** The first vertex of each point. */
+  readonly vertexOfPoint: Uint32Array;
+  readonly tolerance: number;
+}
+
+/** Half the longest side of the box round the positions, and the furthest that any coordinate is from zero. */
+export function measure(positions: Float32Array): { radius: number; reach: number } {
+  let radius = 0;
+  let reach = 0;
+  for (let axis = 0; axis < 3 && positions.length > 0; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let i = axis; i < positions.length; i += 3) {
+      if (positions[i] < low) low = positions[i];
+      if (positions[i] > high) high = positions[i];
+    }
+    radius = Math.max(radius, (high - low) / 2);
+    reach = Math.max(reach, -low, high);
+  }
+  return { radius, reach };
+}
+
+export function hashOfThree(a: number, b: number, c: number): number {
+  const mixed = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca77) + Math.imul(c, 0xc2b2ae3d);
+  const spread = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d);
+  return spread ^ (spread >>> 13);
+}
+
+/** An empty hash table, at most half full with `count` entries; its length is a power of two. */
+export const tableFor = (count: number): Int32Array => new Int32Array(2 << (32 - Math.clz32(count))).fill(-1);
+
+const areNear = (data: Float32Array, a: number, b: number, tolerance: number): boolean =>
+  !(
+    Math.abs(data[3 * a] - data[3 * b]) > tolerance ||
+    Math.abs(data[3 * a + 1] - data[3 * b + 1]) > tolerance ||
+    Math.abs(data[3 * a + 2] - data[3 * b + 2]) > tolerance
+  );
+
+/**
+ * @param drift How each vertex moves in a test pose. Closed lips share a place but drift apart.
+ * @param earlier A weld of the same vertices in another pose. What was apart then stays apart.
+ */
+export function weld(positions: Float32Array, drift: Float32Array | null = null, earlier: Weld | null = null): Weld {
+  const count = positions.length / 3;
+  const { radius, reach } = measure(positions);
+  // Seams made by sin() and cos(), or written as text, differ in their last bits.
+  const tolerance = radius * 2 ** -18 + reach * 2 ** -22 || 1;
+  const driftTolerance = radius * 5e-4;
+  const cellOf = (coordinate: number): number => Math.floor(coordinate / (32 * tolerance) + 0.5);
+  const firstInBucket = tableFor(count);
+  const nextInBucket = new Int32Array(count);
+  const bucketOf = (x: number, y: number, z: number, kind: number): number =>
+    (hashOfThree(x, y, z) + kind) & (firstInBucket.length - 1);
+
+  function findMatch(vertex: number, px: number, py: number, pz: number, kind: number): number {
+    for (let x = cellOf(px - tolerance), lastX = cellOf(px + tolerance); x <= lastX; x++) {
+      for (let y = cellOf(py - tolerance), lastY = cellOf(py + tolerance); y <= lastY; y++) {
+        for (let z = cellOf(pz - tolerance), lastZ = cellOf(pz + tolerance); z <= lastZ; z++) {
+          for (let other = firstInBucket[bucketOf(x, y, z, kind)]; other >= 0; other = nextInBucket[other]) {
+            const matches =
+              areNear(positions, vertex, other, tolerance) &&
+              (!drift || areNear(drift, vertex, other, driftTolerance)) &&
+              (!earlier || earlier.pointOfVertex[other] === kind);
+            if (matches) return other;
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  const pointOfVertex = new Uint32Array(count);
+  const vertexOfPoint = new Uint32Array(count);
+  let points = 0;
+  for (let vertex = 0; vertex < count; vertex++) {
+    const x = positions[3 * vertex];
+    const y = positions[3 * vertex + 1];
+    const z = positions[3 * vertex + 2];
+    const kind = earlier ? earlier.pointOfVertex[vertex] : 0;
+    const match = findMatch(vertex, x, y, z, kind);
+    if (match >= 0) {
+      pointOfVertex[vertex] = pointOfVertex[match];
+    } else {
+      const bucket = bucketOf(cellOf(x), cellOf(y), cellOf(z), kind);
+      nextInBucket[vertex] = firstInBucket[bucket];
+      firstInBucket[bucket] = vertexOfPoint[points] = vertex;
+      pointOfVertex[vertex] = points++;
+    }
+  }
+  return { pointOfVertex, vertexOfPoint: vertexOfPoint.slice(0, points), tolerance };
+}
+
+/** The weld that joins nothing. */
+export function keepApart(count: number): Weld {
+  const identity = new Uint32Array(count).map((_, vertex) => vertex);
+  return { pointOfVertex: identity, vertexOfPoint: identity, tolerance: 0 };
+}
+
+/** Whether the vertices of each point are still together at new positions. */
+export function weldHolds({ pointOfVertex, vertexOfPoint, tolerance }: Weld, positions: Float32Array): boolean {
+  const slack = 4 * tolerance + measure(positions).reach * 2 ** -20;
+  return pointOfVertex.every((point, vertex) => areNear(positions, vertex, vertexOfPoint[point], slack));
+}

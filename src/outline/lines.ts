@@ -1,0 +1,105 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { ThinSummary } from "./draw/thinInstances.js";
+import type { HullStore } from "./store/hullStore.js";
+import { Seams } from "./store/seams.js";
+import { Shape } from "./store/shape.js";
+import type { Style } from "./style.js";
+
+/** A style, `false` for no line, or `undefined` to take the line of the source mesh or the master. */
+export type Line = Style | false | undefined;
+
+/** What the renderer keeps for one mesh. */
+export class MeshLines {
+  whole: Line = undefined;
+  bySubMesh: Line[] | null = null;
+  /** The welded hull, and the one along the mesh's own normals. */
+  readonly shapes: (Shape | null)[] = [null, null];
+  thin: ThinSummary | null = null;
+  readonly onDisposed: (() => void)[] = [];
+
+  constructor(readonly mesh: AbstractMesh) {}
+
+  of(subMeshIndex: number): Line {
+    return this.bySubMesh?.[subMeshIndex] ?? this.whole;
+  }
+}
+
+/** Which mesh has which line, and the hulls that those lines hold on to. */
+export class Lines {
+  readonly seams: Seams;
+  private readonly byMesh = new Map<AbstractMesh, MeshLines>();
+
+  constructor(private readonly store: HullStore) {
+    this.seams = new Seams(store);
+  }
+
+  get size(): number {
+    return this.byMesh.size;
+  }
+
+  find(mesh: AbstractMesh): MeshLines | undefined {
+    return this.byMesh.get(mesh);
+  }
+
+  /** The mesh's entry, which lasts until the mesh is disposed or forgotten. */
+  entryOf(mesh: AbstractMesh): MeshLines {
+    let entry = this.byMesh.get(mesh);
+    if (!entry) {
+      this.byMesh.set(mesh, (entry = new MeshLines(mesh)));
+      const observers = [
+        mesh.onDisposeObservable.add(() => this.forget(mesh)),
+        mesh.onClonedObservable.add((clone) => this.copy(mesh, clone as AbstractMesh)),
+      ];
+      entry.onDisposed.push(() => observers.forEach((observer) => observer.remove(true)));
+    }
+    return entry;
+  }
+
+  /** The shape that suits a submesh as it is now, built if need be. Null for a mesh with no geometry. */
+  shapeOf(entry: MeshLines, subMesh: SubMesh, material: Material | null, ownNormals: boolean): Shape | null {
+    const slot = Number(ownNormals);
+    const current = entry.shapes[slot];
+    if (current?.fits(subMesh, material)) return current;
+    const mesh = entry.mesh as Mesh;
+    // Made before the old one is dropped, so that a hull which both use is not built twice.
+    const shape = mesh.geometry && new Shape(this.store, mesh, mesh.geometry, ownNormals);
+    this.drop(current);
+    if (shape && !ownNormals) this.seams.add(shape);
+    return (entry.shapes[slot] = shape);
+  }
+
+  /** Frees a mesh's hulls. If a line still needs them, the next draw takes them again. */
+  dropShapes(entry: MeshLines): void {
+    entry.shapes.forEach((shape) => this.drop(shape));
+    entry.shapes.fill(null);
+    entry.thin?.dispose();
+    entry.thin = null;
+  }
+
+  forget(mesh: AbstractMesh): void {
+    const entry = this.byMesh.get(mesh);
+    if (!entry) return;
+    this.byMesh.delete(mesh);
+    this.dropShapes(entry);
+    entry.onDisposed.forEach((undo) => undo());
+  }
+
+  dispose(): void {
+    for (const mesh of this.byMesh.keys()) this.forget(mesh);
+  }
+
+  private copy(mesh: AbstractMesh, clone: AbstractMesh): void {
+    const { whole, bySubMesh } = this.entryOf(mesh);
+    if (whole !== undefined || bySubMesh)
+      Object.assign(this.entryOf(clone), { whole, bySubMesh: bySubMesh && [...bySubMesh] });
+  }
+
+  private drop(shape: Shape | null): void {
+    if (!shape) return;
+    this.seams.remove(shape);
+    shape.dispose();
+  }
+}

@@ -1,0 +1,74 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import { loadSimplifier } from "../hull/simplify.js";
+import { Heap } from "./heap.js";
+import { keyOf, type PatchRecipe } from "./recipe.js";
+import { StoredHull } from "./storedHull.js";
+
+/** How long to simplify before letting the page draw, in milliseconds. */
+const TIME_SLICE = 12;
+
+/** The hulls of a scene: each built once, and kept while a mesh uses it. */
+export class HullStore {
+  readonly heap: Heap;
+  private readonly hulls = new Map<string, StoredHull>();
+  private readonly toSimplify = new Set<StoredHull>();
+  private canSimplify = true;
+
+  constructor(engine: AbstractEngine) {
+    this.heap = new Heap(engine);
+  }
+
+  get isReady(): boolean {
+    return this.toSimplify.size === 0;
+  }
+
+  acquire(recipes: readonly PatchRecipe[], ownNormals: boolean): StoredHull {
+    const key = keyOf(recipes) + ownNormals;
+    let stored = this.hulls.get(key);
+    if (!stored || stored.isStale) this.hulls.set(key, (stored = new StoredHull(this.heap, key, recipes, ownNormals)));
+    stored.users++;
+    return stored;
+  }
+
+  release(stored: StoredHull): void {
+    if (--stored.users > 0) return;
+    if (this.hulls.get(stored.key) === stored) this.hulls.delete(stored.key);
+    stored.dispose();
+  }
+
+  /** Has every hull that was made from a geometry built again. */
+  invalidate(geometry: Geometry): void {
+    for (const stored of this.hulls.values()) {
+      stored.isStale ||= stored.recipes.some((recipe) => recipe.geometry === geometry);
+    }
+  }
+
+  /** Gives a dense hull its coarser levels, in the background. */
+  requestLevels(stored: StoredHull): void {
+    stored.hasAskedForLevels = true;
+    if (!this.canSimplify || !stored.hull.canSimplify) return;
+    const isIdle = this.isReady;
+    this.toSimplify.add(stored);
+    if (isIdle) void this.simplifyAll();
+  }
+
+  unload(): void {
+    for (const stored of this.hulls.values()) stored.unload();
+  }
+
+  private async simplifyAll(): Promise<void> {
+    const simplifier = await loadSimplifier();
+    this.canSimplify = !!simplifier;
+    let pauseAt = performance.now() + TIME_SLICE;
+    for (const stored of this.toSimplify) {
+      while (simplifier && !stored.isStale && stored.hull.canSimplify) {
+        stored.hull.simplifyFurther(simplifier);
+        if (performance.now() < pauseAt) continue;
+        await new Promise((resume) => setTimeout(resume));
+        pauseAt = performance.now() + TIME_SLICE;
+      }
+      this.toSimplify.delete(stored);
+    }
+  }
+}
