@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 
 const shared = {
@@ -12,6 +13,8 @@ const shared = {
 
 export default {
   testTimeout: 180_000,
+  // Half the cores, since software rendering has threads of its own; but compiling a shader uses only one.
+  maxWorkers: Math.max(2, availableParallelism() >> 1),
   // Jest skips afterAll, which closes the browser, in a file whose tests a name filter leaves out.
   forceExit: true,
   projects: [

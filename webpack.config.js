@@ -1,6 +1,13 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import webpack from "webpack";
 
 const babylon = { root: "BABYLON", commonjs: "babylonjs", commonjs2: "babylonjs", amd: "babylonjs" };
+
+// The script holds the dependencies too. The minifier moves this banner to a file beside it.
+const licences = ["LICENSE", "node_modules/leven/license", "node_modules/meshoptimizer/LICENSE.md"]
+  .map((path) => `${path}:\n\n${readFileSync(new URL(path, import.meta.url), "utf8")}`)
+  .join("\n");
 
 // The script for pages that load Babylon as the global BABYLON. `npm run build` makes its input first.
 export default {
@@ -16,5 +23,6 @@ export default {
   externals: ({ request }, done) => done(null, /^@babylonjs\/core(\/|$)/.test(request) ? babylon : undefined),
   // One file: a dynamically imported module is included, but still runs only when it is asked for.
   module: { parser: { javascript: { dynamicImportMode: "eager" } } },
+  plugins: [new webpack.BannerPlugin(licences)],
   performance: false,
 };

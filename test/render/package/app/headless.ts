@@ -1,0 +1,13 @@
+import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import "@babylonjs/core/Materials/standardMaterial.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import { applyToon, OutlineRenderer, type ToonOptions } from "babylon-toon";
+
+const scene = new Scene(new NullEngine());
+const box = CreateBox("box", {}, scene);
+const look = applyToon(scene, { bands: 4, outline: { width: 3 } });
+console.log(JSON.stringify({ bands: look.toJSON().bands, hasInk: OutlineRenderer.for(scene).hasMesh(box) }));
+
+// @ts-expect-error The types know the options.
+export const wrong: ToonOptions = { bands: "four" };
