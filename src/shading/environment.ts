@@ -9,7 +9,7 @@ import { isIrradiancePending, reflectionOf } from "../engine/pluginInternals.js"
 /** An environment texture lights the surface as one sky, from its brightest side. */
 export const ENVIRONMENT_LIGHT = `
 #ifdef TOON_ENVIRONMENT
-let toonSkyLight: vec3f = toonFromLinear(uniforms.toonSkyColor);
+let toonSkyLight: vec3f = toonFromDisplay(uniforms.toonSkyColor);
 if (toonMax(toonLights.skies.total) > 0.0) {
   // Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
   toonLights.skies.total += toonSkyLight;
@@ -78,8 +78,6 @@ export function bindEnvironment(buffer: UniformBuffer, material: Material): void
   buffer.updateFloat3("toonSkyDirection", along(0), along(4), along(8));
 
   const intensity = intensityOf(material) * scene.environmentIntensity * scene.iblIntensity;
-  buffer.updateVector3(
-    "toonSkyColor",
-    color.scaleInPlace(intensity * texture.level).maximizeInPlaceFromFloats(0, 0, 0),
-  );
+  const shown = (linear: number): number => Math.max(0, linear * intensity * texture.level) ** (1 / 2.2);
+  buffer.updateFloat3("toonSkyColor", shown(color.x), shown(color.y), shown(color.z));
 }

@@ -117,7 +117,8 @@ finalDiffuse = toonToLinear(toon.color) * ambientOcclusionForDirectDiffuse * too
 #ifdef TOON_LIGHTING_UNLIT
 finalAmbient = vec3f(0.0);
 #else
-finalAmbient = uniforms.vAmbientColor * toonToLinear(toon.albedo) * aoOut.ambientOcclusionColor * toonOpacity;
+let toonLinearAlbedo: vec3f = mix(baseColor, toLinearSpaceVec3(toon.paint.rgb), toon.paint.a);
+finalAmbient = uniforms.vAmbientColor * toonLinearAlbedo * aoOut.ambientOcclusionColor * toonOpacity;
 #endif
 #ifdef REFLECTION
 finalIrradiance = vec3f(0.0);

@@ -10,7 +10,7 @@ import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInte
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
 import { flag } from "../options/values.js";
-import { fitDefines, isLit } from "./defines.js";
+import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
 import { MaterialUsers } from "./materialUsers.js";
@@ -82,7 +82,7 @@ export class ToonMaterialPlugin extends Base {
       return existing;
     }
 
-    const defines = Object.keys({ TOON: 0, TOON_ENVIRONMENT: 0, ...shaderInputsOf(values).defines });
+    const defines = Object.keys({ ...SCENE_DEFINES, ...shaderInputsOf(values).defines });
     super(material, PLUGIN_NAME, PRIORITY, Object.fromEntries(defines.map((name) => [name, false])), true, true);
     registerShadingClasses();
     rewriteShaders(material, (current) => toonRewrite(current, material.shaderLanguage));
@@ -150,11 +150,16 @@ export class ToonMaterialPlugin extends Base {
 
   /** @internal */
   override prepareDefines(defines: MaterialDefines, _scene: unknown, mesh: AbstractMesh): void {
+    // Babylon asks for every mesh in every frame, and its own plugins switch their terms back on each time.
+    if (!defines.isDirty) {
+      if (defines.TOON) dropSmoothTerms(defines);
+      return;
+    }
     this.users.add(mesh);
     const wanted = shaderInputsOf(this.values).defines;
     for (const name in wanted) defines[name] = this.enabled && wanted[name];
+    Object.assign(defines, SCENE_DEFINES);
     defines.TOON = this.enabled && isLit(this._material, defines);
-    defines.TOON_ENVIRONMENT = false;
     if (defines.TOON) fitDefines(this._material, defines);
   }
 

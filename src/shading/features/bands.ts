@@ -86,7 +86,9 @@ export const bands = feature({
   parameters: { bands: parameter },
   uniforms(values) {
     const { edges, rises } = packBands(values.bands);
-    return { toonBandEdges: edges, toonBandRises: rises };
+    // A little low, so that the shader's own sum of the rises reaches it.
+    const top = rises.reduce((sum, rise) => sum + rise, -0.0001);
+    return { toonBandEdges: edges, toonBandRises: rises, toonTopLevel: [top] };
   },
   functions: `
 fn toonBands(h: f32, edges: mat4x4f, rises: mat4x4f) -> f32 {

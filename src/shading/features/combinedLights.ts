@@ -40,9 +40,8 @@ fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
   if (light.isSky) {
     lights.skies = toonJoin(lights.skies, light.color, h);
     lights.ground += light.ground;
-  } else if (light.falloff == 1.0) {
-    lights.suns = toonJoin(lights.suns, light.color, h);
-  } else {
+#ifndef TOON_NO_LAMPS
+  } else if (light.falloff != 1.0) {
     // Strength above 1 widens a lamp's pools instead of bleaching them.
     let excess: f32 = max(1.0, toonMax(light.color));
     var reach: f32 = min(1.0, excess * light.falloff);
@@ -54,6 +53,9 @@ fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
       lights.lamps = toonJoin(lights.lamps, light.color / excess, h * reach);
       lights.lampFacing = max(lights.lampFacing, h * pow(reach, 0.3) * toonMax(light.color) / excess);
     }
+#endif
+  } else {
+    lights.suns = toonJoin(lights.suns, light.color, h);
   }
   return lights;
 }
@@ -62,17 +64,26 @@ fn toonWithStrength(color: vec3f, strength: f32) -> vec3f {
 }
 // The value to band for suns and skies.
 fn toonDaylightValue(lights: ToonLights) -> f32 {
+#ifdef TOON_NO_SUNS
+  return lights.skies.best / lights.skies.peak;
+#else
   let sunShare: f32 = min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
   return mix(lights.skies.best / lights.skies.peak, lights.suns.best / lights.suns.peak, sunShare);
+#endif
 }
 fn toonDaylight(lights: ToonLights, level: f32, isTopBand: bool) -> vec3f {
   let total: f32 = toonMax(lights.suns.total + lights.skies.total);
   let exposure: f32 = 1.0 / max(1.0, total);
+#ifdef TOON_NO_SUNS
+  let color: vec3f = lights.skies.total * exposure;
+#else
   // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
   let hue: vec3f = lights.skies.total + select(0.5 * lights.suns.total, lights.suns.leader, isTopBand);
+  let color: vec3f = toonWithStrength(hue, total * exposure);
+#endif
   // Light beyond full strength lifts the shade a little.
   let lifted: f32 = mix(level, max(level, 1.0), 0.2 * (1.0 - exposure));
-  return mix(lights.ground * exposure, toonWithStrength(hue, total * exposure), lifted);
+  return mix(lights.ground * exposure, color, lifted);
 }
 fn toonDaylightStrength(lights: ToonLights) -> f32 {
   return min(1.0, toonMax(lights.suns.total + lights.skies.total));
@@ -90,9 +101,11 @@ fn toonLamplight(lights: ToonLights, level: f32, darkest: f32) -> vec3f {
   light: `
 #if defined(TOON_LIGHTING_BANDS) && defined(TOON_LIGHTS_COMBINED)
 let toonDayLevel: f32 = toonBandLevel(toonDaylightValue(toonLights));
-toon.light = toonDaylight(toonLights, toonDayLevel, toonDayLevel >= toonBandLevel(1.0));
+toon.light = toonDaylight(toonLights, toonDayLevel, toonDayLevel >= uniforms.toonTopLevel);
+#ifndef TOON_NO_LAMPS
 if (toonLights.lampFacing > 0.0) {
-  toon.light += toonLamplight(toonLights, toonBandLevel(toonLampValue(toonLights)), toonBandLevel(0.0));
+  toon.light += toonLamplight(toonLights, toonBandLevel(toonLampValue(toonLights)), uniforms.toonBandRises[0].x);
 }
+#endif
 #endif`,
 });
