@@ -1,6 +1,10 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import { redoDefines } from "../engine/pluginInternals.js";
+
+/** A mirrored instance is drawn alone and has defines of its own, though Babylon names its source when it asks for them. */
+export const withInstances = (mesh: AbstractMesh): AbstractMesh[] => [mesh, ...((mesh as Mesh).instances ?? [])];
 
 /** The living meshes for which a material has made a shader, in the scene or out of it. */
 export class MaterialUsers {
@@ -14,7 +18,7 @@ export class MaterialUsers {
 
   /** Makes each ask for its shader again. */
   redoDefines(): void {
-    for (const mesh of this.meshes.keys()) redoDefines(mesh);
+    for (const mesh of this.meshes.keys()) withInstances(mesh).forEach(redoDefines);
   }
 
   clear(): void {

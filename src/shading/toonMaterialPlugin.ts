@@ -13,7 +13,7 @@ import { flag } from "../options/values.js";
 import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
-import { MaterialUsers } from "./materialUsers.js";
+import { MaterialUsers, withInstances } from "./materialUsers.js";
 import { toonRewrite } from "./materialPatches.js";
 import { subMaterialsOf, whyNoPlugin } from "./materials.js";
 import { shadingParameters, type ShadingOptions, type ShadingValues } from "./parameters.js";
@@ -87,7 +87,9 @@ export class ToonMaterialPlugin extends Base {
     registerShadingClasses();
     rewriteShaders(material, (current) => toonRewrite(current, material.shaderLanguage));
     // Babylon has reset the meshes in the scene for the new uniforms, but not those that are out of it.
-    for (const mesh of Object.values(material.meshMap ?? {})) mesh?.resetDrawCache();
+    for (const mesh of Object.values(material.meshMap ?? {})) {
+      if (mesh) withInstances(mesh).forEach((each) => each.resetDrawCache());
+    }
     this.update(values, true);
   }
 

@@ -148,3 +148,16 @@ pixelTest("a specular-glossiness metal keeps its colour, under a sky and an envi
   expect(colorDistance(tonesOf(picture)[2], [255, 204, 102])).to.be.at.most(1);
   expect(picture.at(20, 50), "the sky alone places the bands").to.deep.equal(picture.at(76, 50));
 });
+
+pixelTest("a mirrored instance follows when the plugin is switched off", async (stage) => {
+  const { scene, ball, material } = ballScene(stage, "Standard");
+  new HemisphericLight("sky", Vector3.Up(), scene);
+  ball.createInstance("mirrored").scaling.x = -1;
+  ball.position.x = 2;
+  const plain = await stage.shoot(scene);
+
+  const toon = new ToonMaterialPlugin(material);
+  expect(tonesOf(await stage.shoot(scene)).length).to.equal(3);
+  toon.isEnabled = false;
+  expect((await stage.shoot(scene)).differences(plain)).to.equal(0);
+});
