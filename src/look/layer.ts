@@ -4,8 +4,8 @@ export interface Setting<Subject, Value> {
   write(subject: Subject, value: Value): void;
   /** What lies under the looks, given the value found on a subject that none covered. */
   baseOf(found: Value): Value;
-  /** The base once the user has changed `shown` to `found` under a look. By default, `found` replaces it. */
-  rebase?(base: Value, shown: Value, found: Value): Value;
+  /** The base once the user has changed `shown` to `found` under a look. */
+  rebase(base: Value, shown: Value, found: Value): Value;
 }
 
 interface Stack<Subject extends object, Value> {
@@ -27,8 +27,8 @@ export class Layers<Subject extends object, Value> {
       const shown = this.setting.read(subject);
       this.stacks.set(subject, (stack = { base: this.setting.baseOf(shown), shown, layers: [] }));
     }
-    stack.layers.push(layer);
-    stack.layers.sort((a, b) => a.rank - b.rank);
+    // Unlike push, concat leaves no spare room, which counts with a stack for every mesh.
+    stack.layers = stack.layers.concat(layer).sort((a, b) => a.rank - b.rank);
     this.show(subject);
   }
 
@@ -43,7 +43,7 @@ export class Layers<Subject extends object, Value> {
     const { setting } = this;
     const stack = this.stacks.get(subject)!;
     const found = setting.read(subject);
-    if (found !== stack.shown) stack.base = setting.rebase?.(stack.base, stack.shown, found) ?? found;
+    if (found !== stack.shown) stack.base = setting.rebase(stack.base, stack.shown, found);
     const top = stack.layers.at(-1);
     stack.shown = top ? top.valueFor(subject, stack.base) : stack.base;
     if (stack.shown !== found) setting.write(subject, stack.shown);

@@ -21,7 +21,7 @@ export interface SkippedMaterial {
 export class Look {
   private readonly coverage: Coverage;
   private readonly watches = new Map<Scene, { watcher: SceneWatcher; stop: () => void }>();
-  private readonly observers: IObserver[] = [];
+  private readonly observers = new Map<Scene | Node | Material, IObserver[]>();
   private disposed = false;
 
   /** @internal */
@@ -36,11 +36,13 @@ export class Look {
       const watcher = SceneWatcher.for(scene);
       this.watches.set(scene, { watcher, stop: watcher.listen(this.review, followsWholeScene) });
       // First in line, while the scene's outline renderer still lives.
-      this.observers.push(scene.onDisposeObservable.add(() => this.leave(scene), undefined, true));
+      this.keep(
+        scene,
+        scene.onDisposeObservable.add(() => this.leave(scene), undefined, true),
+      );
     }
-    for (const owner of targets.owners) {
-      this.observers.push((owner as Node).onDisposeObservable.add(() => this.forget(owner)));
-    }
+    for (const owner of targets.owners) this.lastUntilDisposed(owner);
+    for (const mesh of targets.meshes) this.followClones(mesh);
     for (const material of targets.materials) this.coverage.coverMaterial(material);
     for (const [mesh, role] of roles) this.cover(mesh, role);
   }
@@ -85,12 +87,14 @@ export class Look {
     for (const { watcher } of this.watches.values()) watcher.flush();
   }
 
-  private rolesUnder(values: LookValues): [AbstractMesh, Role][] {
-    const { meshes, homes } = this.targets;
-    const inScenes = new Set(
-      [...homes].flatMap(([scene, followsWholeScene]) => (followsWholeScene ? scene.meshes : [])),
-    );
-    return [...new Set([...meshes, ...inScenes])].map((mesh) => [mesh, this.roleOf(mesh, inScenes.has(mesh), values)]);
+  private rolesUnder(values: LookValues): Map<AbstractMesh, Role> {
+    const roles = new Map<AbstractMesh, Role>();
+    for (const mesh of this.targets.meshes) roles.set(mesh, this.roleOf(mesh, false, values));
+    for (const [scene, followsWholeScene] of this.targets.homes) {
+      if (!followsWholeScene) continue;
+      for (const mesh of scene.meshes) if (!roles.has(mesh)) roles.set(mesh, this.roleOf(mesh, true, values));
+    }
+    return roles;
   }
 
   private roleOf(mesh: AbstractMesh, isInScene: boolean, { exclude }: LookValues): Role {
@@ -105,7 +109,7 @@ export class Look {
   }
 
   private readonly review = (mesh: AbstractMesh): void => {
-    if (mesh.isDisposed()) this.targets.meshes.delete(mesh);
+    if (mesh.isDisposed() && this.targets.meshes.delete(mesh)) this.observers.delete(mesh);
     const { watcher } = this.watches.get(mesh.getScene())!;
     this.cover(mesh, this.roleOf(mesh, watcher.isInScene(mesh), this.values));
   };
@@ -118,9 +122,35 @@ export class Look {
     watcher.watch(sourceOf(mesh));
   }
 
+  // A clone shares its original's material and starts with its line, so it must change and end with the look too.
+  private followClones(mesh: AbstractMesh): void {
+    const adopt = (node: Node): void => {
+      const clone = node as AbstractMesh;
+      if (!this.watches.has(clone.getScene())) return;
+      this.targets.meshes.add(clone);
+      this.targets.owners.add(clone);
+      this.lastUntilDisposed(clone);
+      this.followClones(clone);
+      this.review(clone);
+    };
+    this.keep(mesh, mesh.onClonedObservable.add(adopt));
+  }
+
+  private lastUntilDisposed(owner: Scene | Node | Material): void {
+    this.keep(
+      owner,
+      (owner as Node).onDisposeObservable.add(() => this.forget(owner)),
+    );
+  }
+
+  private keep(observed: Scene | Node | Material, observer: IObserver): void {
+    this.observers.set(observed, [...(this.observers.get(observed) ?? []), observer]);
+  }
+
   private forget(owner: Scene | Node | Material): void {
     const { owners, materials } = this.targets;
     owners.delete(owner);
+    this.observers.delete(owner);
     if (materials.delete(owner as Material)) this.coverage.uncover(owner as Material);
     if (owners.size === 0) this.release();
   }
@@ -139,7 +169,8 @@ export class Look {
     for (const { stop } of this.watches.values()) stop();
     this.watches.clear();
     // Deferred, since one of these observables may be the caller.
-    for (const observer of this.observers.splice(0)) observer.remove(true);
+    for (const observer of [...this.observers.values()].flat()) observer.remove(true);
+    this.observers.clear();
     this.coverage.dispose();
     for (const scene of this.targets.homes.keys()) this.targets.dropScene(scene);
   }

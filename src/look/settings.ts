@@ -59,6 +59,7 @@ export const lineLayers = /* @__PURE__ */ new Layers<AbstractMesh, Line>({
     else ink.addMesh(mesh, line);
   },
   baseOf: (found) => (found && madeByLooks.has(found) ? undefined : found),
+  rebase: (base, _shown, found) => (found && madeByLooks.has(found) ? base : found),
 });
 
 const ownMaterial = (material: Material | null): Material | null => (isStandIn(material) ? null : material);

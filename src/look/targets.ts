@@ -26,7 +26,7 @@ function refuseDisposed(what: string): never {
 /** The targets of one look, checked and sorted by kind. */
 export class Targets {
   readonly scenes = new Set<Scene>();
-  /** The meshes that node and container targets held when the look was applied. */
+  /** The meshes that node and container targets held when the look was applied, and their clones. */
   readonly meshes = new Set<AbstractMesh>();
   readonly materials = new Set<Material>();
   /** The look lasts as long as one of these does. A container says nothing when disposed, so its contents stand in. */

@@ -65,6 +65,26 @@ test("a material cloned under a scene's look loses the look with the rest", () =
   expect(marksOf(copy)).toEqual(PLAIN);
 });
 
+test("clones of a covered mesh change and end with its looks, even after the original has gone", () => {
+  const [earlier, later] = [applyToon(mesh, mark(2)), applyToon(mesh, mark(3))];
+  const copy = mesh.clone("copy").clone("copy of a copy");
+  mesh.dispose();
+  later.set(mark(4));
+  expect(marksOf(copy)).toEqual([4, 4]);
+  later.dispose();
+  expect(marksOf(copy)).toEqual([2, 2]);
+  earlier.dispose();
+  expect(marksOf(copy)).toEqual(PLAIN);
+});
+
+test("a clone's line can be changed on its own", () => {
+  applyToon(mesh, mark(2));
+  const copy = mesh.clone("copy");
+  OutlineRenderer.for(scene).addMesh(copy, { width: 7 });
+  scene.render();
+  expect([mesh, copy].map(widthOf)).toEqual([2, 7]);
+});
+
 test("a disposed look leaves no observer behind", async () => {
   OutlineRenderer.for(scene);
   const observables = [scene, mesh, mesh.material].flatMap(Object.values).filter((value) => value?.notifyObservers);
@@ -81,7 +101,11 @@ test("a disposed look leaves no observer behind", async () => {
 });
 
 test("after any mix of steps, each mesh and material shows the latest live look that covers it", () => {
-  const step = fc.tuple(fc.constantFrom("apply", "dispose", "set", "swap", "add", "remove"), fc.nat(99), fc.nat(99));
+  const step = fc.tuple(
+    fc.constantFrom("apply", "dispose", "set", "swap", "add", "clone", "remove"),
+    fc.nat(99),
+    fc.nat(99),
+  );
   const pick = (list, index) => list[index % list.length];
 
   fc.assert(
@@ -93,17 +117,23 @@ test("after any mix of steps, each mesh and material shows the latest live look 
       for (const [action, a, b] of steps) {
         const [mesh, chosen, n] = [pick([...worn.keys()], a), pick(looks, a), 1 + (b % 16)];
         const target = b % 3 ? mesh : scene;
-        if (action === "apply") looks.push({ target, n, look: applyToon(target, mark(n)) });
+        if (action === "apply") looks.push({ targets: [target], n, look: applyToon(target, mark(n)) });
         if (action === "dispose") chosen?.look.dispose();
         if (action === "set" && chosen) chosen.look.set(mark((chosen.n = n)));
         if (action === "swap") worn.set(mesh, (mesh.material = pick(materials, b)));
         if (action === "add") worn.set(box(scene, "box", pick(materials, b)), pick(materials, b));
+        if (action === "clone") {
+          const clone = mesh.clone("clone");
+          worn.set(clone, worn.get(mesh));
+          for (const { targets } of looks) if (targets.includes(mesh)) targets.push(clone);
+        }
         if (action === "remove" && worn.size > 1 && worn.delete(mesh)) mesh.dispose();
         looks = looks.filter(({ look }) => !look.isDisposed);
       }
       scene.isReady();
 
-      const latest = (meshes) => looks.findLast(({ target }) => target === scene || meshes.includes(target))?.n;
+      const latest = (meshes) =>
+        looks.findLast(({ targets }) => targets.some((target) => target === scene || meshes.includes(target)))?.n;
       for (const [mesh, material] of worn) {
         const sharers = material ? [...worn.keys()].filter((other) => worn.get(other) === material) : [mesh];
         expect(marksOf(mesh)).toEqual([latest(sharers) ?? null, latest([mesh])]);
