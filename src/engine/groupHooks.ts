@@ -29,3 +29,8 @@ export function transparentSubMeshesOf(group: RenderingGroup): SubMesh[] {
   const { data, length } = group._transparentSubMeshes;
   return data.slice(0, length);
 }
+
+/** The instances that a submesh is about to be drawn with, which Babylon works out only inside `render`. */
+export function comingBatchOf(subMesh: SubMesh): InstanceBatch {
+  return subMesh.getRenderingMesh()._getInstancesRenderList(subMesh._id, !!subMesh.getReplacementMesh());
+}

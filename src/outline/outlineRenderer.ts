@@ -39,6 +39,15 @@ export class OutlineRenderer {
     return renderer;
   }
 
+  /** Switches all of the scene's lines off and on, and keeps their hulls. */
+  get isEnabled(): boolean {
+    return this.step.isEnabled;
+  }
+
+  set isEnabled(isEnabled: boolean) {
+    this.step.isEnabled = isEnabled;
+  }
+
   /** The bytes of hull data on the GPU. */
   get hullBytes(): number {
     return this.store.heap.bytes;

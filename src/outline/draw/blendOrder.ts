@@ -26,9 +26,8 @@ export class BlendOrder {
     this.paintings = 0;
   }
 
-  /** Returns false if the submesh had been drawn already. */
-  markDrawn(subMesh: SubMesh): boolean {
-    return this.drawn.size < this.drawn.add(subMesh).size;
+  markDrawn(subMesh: SubMesh): void {
+    this.drawn.add(subMesh);
   }
 
   takeTurn(group: RenderingGroup, nearestInk: number): boolean {

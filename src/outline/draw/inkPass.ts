@@ -4,7 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { InstanceBatch } from "../../engine/groupHooks.js";
+import { comingBatchOf, type InstanceBatch, transparentSubMeshesOf } from "../../engine/groupHooks.js";
 import { indexOfSubMesh, masterOf } from "../../engine/meshInternals.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
@@ -68,22 +68,26 @@ export class InkPass {
   }
 
   afterDraw(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null): void {
-    if (!this.group || !effect) return;
-    const engine = this.scene.getEngine();
-    // A depth pre-pass draws a mesh twice, and order-independent transparency many times.
-    if (!engine.getColorWrite() || (this.isPastOpaque && !this.blendOrder.markDrawn(subMesh))) return;
-    // A target that swaps materials, as GPU picking does, holds data and not a picture.
-    if (this.isOffScreen && mesh.getMaterialForRenderPass(engine.currentRenderPassId)) return;
-    try {
-      this.strokeInstances(mesh, subMesh, batch, effect);
-    } catch (error) {
-      if (!(error instanceof HeapFullError)) throw error;
-      this.drawn.shape!.refuse(error.message);
+    // A depth pre-pass draws a mesh twice, first without colour.
+    if (!this.group || !effect || !this.scene.getEngine().getColorWrite()) return;
+    if (this.isPastOpaque && this.view.isPeeled) return;
+    this.stroke(mesh, subMesh, batch, effect, true);
+    if (this.isPastOpaque) {
+      this.blendOrder.markDrawn(subMesh);
+      this.paintBlendedIfSafe();
     }
-    if (this.isPastOpaque) this.paintBlendedIfSafe();
   }
 
   private readonly beforeTransparent = (): void => {
+    if (this.view.isPeeled) {
+      // Depth peeling leaves a target without the scene's depth, so there all the ink goes first.
+      for (const subMesh of transparentSubMeshesOf(this.group!)) {
+        const mesh = subMesh.getRenderingMesh();
+        const effect = mesh.isReady(true) && subMesh.effect;
+        if (effect) this.stroke(mesh, subMesh, comingBatchOf(subMesh), effect, false);
+      }
+      this.layers.finish();
+    }
     this.paintSolid();
     this.isPastOpaque = true;
     this.paintBlendedIfSafe();
@@ -91,12 +95,21 @@ export class InkPass {
   };
 
   private paintBlendedIfSafe(): void {
-    // Depth peeling draws into targets of its own, so there the ink waits for the end.
-    if (this.scene.useOrderIndependentTransparency) return;
     if (this.blendOrder.takeTurn(this.group!, this.layers.nearestBlended)) this.layers.paintBlended();
   }
 
-  private strokeInstances(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect): void {
+  private stroke(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect, isDrawn: boolean): void {
+    // A target that swaps materials, as GPU picking does, holds data and not a picture.
+    if (this.isOffScreen && mesh.getMaterialForRenderPass(this.scene.getEngine().currentRenderPassId)) return;
+    try {
+      this.strokeInstances(mesh, subMesh, batch, effect, isDrawn);
+    } catch (error) {
+      if (!(error instanceof HeapFullError)) throw error;
+      this.drawn.shape!.refuse(error.message);
+    }
+  }
+
+  private strokeInstances(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect, isDrawn: boolean): void {
     const { lines, drawn, stroker } = this;
     const index = indexOfSubMesh(subMesh);
     const entry = lines.find(mesh);
@@ -106,27 +119,29 @@ export class InkPass {
     const self = subMesh.getEffectiveMesh();
     const selfLine = self === mesh ? line : this.lineOf(self, index, line);
     const instances = mesh.hasThinInstances ? null : batch.visibleInstances[index];
-    if (!selfLine && !instances?.some((instance) => this.lineOf(instance, index, line))) return;
+    if (!selfLine && !(instances && this.anyHasLine(instances, index, line))) return;
     const material = subMesh.getMaterial();
     if (!material || material.disableColorWrite) return;
 
     drawn.set(entry ?? lines.entryOf(mesh), subMesh, material, effect);
-    if (!instances) {
-      drawn.instanceCount = 1;
-      const isShown = drawn.thin || batch.renderSelf[index];
-      if (selfLine && isShown) stroker.stroke(selfLine, masterOf(self), self.getWorldMatrix().asArray(), 0, null);
-      return;
+    const isSelfShown = !!drawn.thin || batch.renderSelf[index];
+    const first = Number(isSelfShown);
+    // The matrices that instances were drawn with: in a frozen scene, their own have moved on.
+    const isInstanced = !!instances && batch.hardwareInstancedRendering[index];
+    const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
+    drawn.instanceCount = isInstanced ? first + instances.length : 1;
+    for (let i = 0; i < first + (instances?.length ?? 0); i++) {
+      const owner = i < first ? self : instances![i - first];
+      const style = i < first ? selfLine : this.lineOf(owner, index, line);
+      if (!style) continue;
+      stroker.instance = isInstanced ? i : 0;
+      if (matrices) stroker.stroke(style, masterOf(owner), matrices, 16 * i, this.scene.floatingOriginOffset);
+      else stroker.stroke(style, masterOf(owner), owner.getWorldMatrix().asArray(), 0, null);
     }
-    // The matrices that the bodies were drawn with: in a frozen scene, the instances' own have moved on.
-    const matrices = batch.parent.instancesData;
-    const origin = this.scene.floatingOriginOffset;
-    const first = Number(batch.renderSelf[index]);
-    drawn.instanceCount = first + instances.length;
-    if (first && line) stroker.stroke(line, master, matrices, 0, origin);
-    for (let i = 0; i < instances.length; i++) {
-      const instanceLine = this.lineOf(instances[i], index, line);
-      if (instanceLine) stroker.stroke(instanceLine, instances[i], matrices, first + i, origin);
-    }
+  }
+
+  private anyHasLine(instances: AbstractMesh[], index: number, inherited: Line): boolean {
+    return instances.some((instance) => this.lineOf(instance, index, inherited));
   }
 
   private lineOf(instance: AbstractMesh, index: number, inherited: Line): Line {

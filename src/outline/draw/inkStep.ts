@@ -14,6 +14,7 @@ import { Table } from "./table.js";
 
 /** Ties the ink into a scene's render loop. */
 export class InkStep {
+  isEnabled = true;
   private readonly table: Table;
   private readonly painter: Painter;
   /** Passes nest, when a target is drawn from inside another. */
@@ -97,7 +98,10 @@ export class InkStep {
     }
     // Shadow maps, depth and glow draw with functions of their own.
     const renderer = this.objectRenderers.get(renderingManager);
-    const hasInk = lines.size > 0 && (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
+    const hasInk =
+      this.isEnabled &&
+      lines.size > 0 &&
+      (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
     const pass = (this.passes[this.depth++] ??= new InkPass(scene, lines, store, table, painter));
     pass.open(hasInk ? renderingManager.getRenderingGroup(renderingGroupId) : null, !!renderer, this.time);
   }

@@ -1,11 +1,13 @@
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
-import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { IStencilState } from "@babylonjs/core/States/IStencilState.js";
 import { bindMeshBuffers } from "../../engine/meshInternals.js";
 import { bindMaterialTo, enableWrapper, releaseBuffer } from "../../engine/rawDrawing.js";
-import type { Heap } from "../store/heap.js";
+import { type Block, type Heap, unlessFull } from "../store/heap.js";
 import { quadIndices } from "../store/quadList.js";
 import { InkEffects } from "./inkEffects.js";
 import { CLUSTER_QUADS, type Draw, type InkQueue, MIRRORED, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./queue.js";
@@ -22,6 +24,13 @@ export interface Brush {
   readonly bothSides?: boolean;
   readonly depthBias?: number;
   readonly stencil?: IStencilState;
+}
+
+interface Derived {
+  readonly wrapper: DrawWrapper;
+  readonly material: Material;
+  readonly map: BaseTexture | null;
+  readonly attributes: Block;
 }
 
 /** Issues a queue's draw calls. */
@@ -63,19 +72,33 @@ export class Painter {
   private draw(draw: Draw, view: View, { bothSides, depthBias, stencil }: Brush): void {
     const { engine } = this;
     const { list, subMesh, variant } = draw;
-    const effect = draw.source ? this.enableDerived(draw) : this.enableBatched(variant);
-    if (!effect) return;
+    const derived = draw.source && this.derive(draw);
+    const wrapper = draw.source ? derived?.wrapper : this.effects.forBatch(variant);
+    const effect = wrapper?.effect;
+    if (!effect?.isReady()) return;
+    // Before anything is bound: in WebGL, an upload unbinds the active texture.
+    const heap = this.heap.texture.upload();
+    const table = this.table.upload();
+    const indices =
+      list?.indexed.indices ??
+      (this.clusterIndices ??= engine.createIndexBuffer(quadIndices(new Float32Array(), 0, CLUSTER_QUADS)));
 
+    enableWrapper(engine, wrapper!);
+    if (derived) {
+      bindMaterialTo(wrapper!, derived.material, subMesh!);
+      effect.setFloat2("toonAttributes", derived.attributes.address, list!.vertexCount);
+      if (derived.map) {
+        effect.setTexture("toonWidthMap", derived.map);
+        effect.setMatrix("toonWidthMatrix", derived.map.getTextureMatrix());
+      }
+    }
     const isMirrored = !!(variant & MIRRORED);
-    effect.setTexture("toonHeap", this.heap.texture.upload());
-    effect.setTexture("toonTable", this.table.upload());
+    effect.setTexture("toonHeap", heap);
+    effect.setTexture("toonTable", table);
     effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, isMirrored ? -1 : 1);
     view.bind(effect, draw.clipper);
     engine.setState(!bothSides, 0, false, isMirrored !== view.isFlipped, true, stencil, depthBias);
 
-    const indices =
-      list?.indexed.indices ??
-      (this.clusterIndices ??= engine.createIndexBuffer(quadIndices(new Float32Array(), 0, CLUSTER_QUADS)));
     if (subMesh) bindMeshBuffers(subMesh.getRenderingMesh(), effect, indices);
     else engine.bindBuffers(NO_BUFFERS, indices, effect);
     const instanceCount = variant & THIN ? subMesh!.getRenderingMesh().thinInstanceCount : draw.instanceCount;
@@ -83,33 +106,17 @@ export class Painter {
     if (subMesh) engine.unbindInstanceAttributes();
   }
 
-  private enableBatched(variant: number): Effect | null {
-    const wrapper = this.effects.forBatch(variant);
-    if (!wrapper.effect!.isReady()) return null;
-    enableWrapper(this.engine, wrapper);
-    return wrapper.effect;
-  }
-
-  private enableDerived({ source, subMesh, stored, variant, widthMap }: Draw): Effect | null {
+  /** What a draw on the material path needs, or null if its mesh or material has gone since it was drawn. */
+  private derive({ source, subMesh, stored, variant, widthMap }: Draw): Derived | null {
     const { geometry } = subMesh!.getRenderingMesh();
     const material = subMesh!.getMaterial();
     if (!geometry || !material || source!.isDisposed) return null;
-    const map = widthMap && this.widthMaps.get(widthMap.texture);
-    const hasMap = !!map && map.isReady();
-    const widthKind = hasMap ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";
-    const widthBits = hasMap ? WIDTH_MAP | WIDTH_TEXTURE : widthMap && !map ? WIDTH_MAP : 0;
+    const texture = widthMap ? this.widthMaps.get(widthMap.texture) : null;
+    const map = texture?.isReady() ? texture : null;
+    const widthKind = map ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";
+    const widthBits = map ? WIDTH_MAP | WIDTH_TEXTURE : widthMap && !texture ? WIDTH_MAP : 0;
     const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits);
-    const effect = wrapper.effect!;
-    if (!effect.isReady()) return null;
-
-    enableWrapper(this.engine, wrapper);
-    bindMaterialTo(wrapper, material, subMesh!);
-    const attributes = stored!.attributes(widthBits ? [...pulled, widthKind] : pulled);
-    effect.setFloat2("toonAttributes", attributes.address, stored!.hull.soup.origins.length);
-    if (hasMap) {
-      effect.setTexture("toonWidthMap", map);
-      effect.setMatrix("toonWidthMatrix", map.getTextureMatrix());
-    }
-    return effect;
+    const attributes = unlessFull(() => stored!.attributes(widthBits ? [...pulled, widthKind] : pulled));
+    return attributes && { wrapper, material, map, attributes };
   }
 }

@@ -1,9 +1,7 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { OutlineValues } from "../parameters.js";
-import { HeapFullError } from "../store/heap.js";
 import type { QuadList } from "../store/quadList.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { Table } from "./table.js";
@@ -23,6 +21,10 @@ export const CLUSTER_QUADS = 32;
 
 /** The pooled draw shades each vertex about twice as often, so above this many quads a list pays for its own draw. */
 const POOLED_QUADS = 8192;
+
+// What `QuadList.nextEntry` holds, other than an address.
+const POOLED = 0;
+const SKIPPED = -1;
 
 /** One draw call. The objects are reused from frame to frame. */
 export class Draw {
@@ -122,7 +124,7 @@ export class InkQueue {
     for (let i = 0; i < usedCount; i++) {
       const list = used[i];
       const isPooled = usedCount > 1 && list.uses * list.count <= POOLED_QUADS;
-      if (!fitsOnGpu(list, isPooled)) list.nextEntry = SKIPPED;
+      if (!list.load(isPooled)) list.nextEntry = SKIPPED;
       else list.nextEntry = isPooled ? POOLED : this.open(list, variant, clipper, list.uses).firstEntry;
       if (list.nextEntry === POOLED) clusters += list.uses * Math.ceil(list.count / CLUSTER_QUADS);
       list.uses = 0;
@@ -140,18 +142,5 @@ export class InkQueue {
     (lists as unknown[]).fill(null, 0, length);
     (used as unknown[]).fill(null, 0, usedCount);
     lane.length = 0;
-  }
-}
-
-const POOLED = 0;
-const SKIPPED = -1;
-
-function fitsOnGpu(list: QuadList, isPooled: boolean): boolean {
-  try {
-    return !!(isPooled ? list.pooled : list.indexed);
-  } catch (error) {
-    if (!(error instanceof HeapFullError)) throw error;
-    Logger.Error(`babylon-toon: A mesh gets no outline: ${error.message}.`, 1);
-    return false;
   }
 }

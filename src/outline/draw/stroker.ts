@@ -21,15 +21,17 @@ const LEVEL_ERROR_SHARE = 0.2;
 /** On a line thinner than this, in device pixels, a rounded corner cannot be told from a cut one. */
 const ROUNDED_FROM = 1;
 
-/** X-ray lines outside any silhouette share this group's mask. */
+// Lines outside any silhouette that need a stencil mask share one of these groups.
 const XRAY_GROUP = -1;
+const PEELED_GROUP = -2;
 
 /** Decides how one instance's line is drawn: its width, its level of detail, its path and its layer. */
 export class Stroker {
   readonly record = new LineRecord();
+  /** The place of the next line's instance among those of its draw. */
+  instance = 0;
   private readonly placement = new Placement();
   private readonly modelSize: ModelSize;
-  private instance = 0;
   private variant = 0;
   private isDerived = false;
   private level = 0;
@@ -45,20 +47,13 @@ export class Stroker {
     this.record.rows = this.placement.rows;
   }
 
-  /** @param instance Its place among the instances of the draw, whose matrix starts at 16 times that. */
-  stroke(
-    style: Style,
-    owner: AbstractMesh,
-    matrices: ArrayLike<number>,
-    instance: number,
-    origin: Vector3 | null,
-  ): void {
+  /** @param at Where the instance's world matrix starts in `matrices`. */
+  stroke(style: Style, owner: AbstractMesh, matrices: ArrayLike<number>, at: number, origin: Vector3 | null): void {
     const { drawn, view, placement, record } = this;
     const { values } = style;
-    this.instance = instance;
     this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE : 0);
     this.isDerived = drawn.traits.movesVertices || !!(this.variant & SURFACE) || !!values.widthMap;
-    placement.set(view, matrices, 16 * instance, origin, drawn.box);
+    placement.set(view, matrices, at, origin, drawn.box);
     record.style = style;
     record.alpha = values.alpha * drawn.alpha;
     const isFaded = !!values.fade && placement.nearest > values.fade.end && !view.isRecorded;
@@ -76,8 +71,13 @@ export class Stroker {
       (drawn.bones || drawn.morphCount ? RIGGED : 0);
     const pixels = this.setWidth(style, owner);
 
-    // From inside, or through a cut, back faces would fill the picture with ink.
-    const isOpen = view.isClipped || !!drawn.clipper || (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
+    // From inside, or through a cut or a hole, back faces would fill the picture with ink.
+    const isOpen =
+      view.isClipped ||
+      !!(drawn.variant & SURFACE) ||
+      (drawn.isBlended && view.isPeeled) ||
+      !!drawn.clipper ||
+      (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
     const cover = values.ownNormals ? "body" : !style.needsFaces && (isOpen || values.wobble) ? "fins" : "hull";
     this.queueLine(style, cover, !style.needsFaces && (view.isRecorded || pixels >= ROUNDED_FROM));
   }
@@ -119,11 +119,13 @@ export class Stroker {
     const { silhouette, xray, creases } = style.values;
     const isBlended = drawn.isBlended || record.alpha < 1;
     const unmasked = isBlended ? layers.blended.ink : layers.solid;
-    const masked = silhouette || xray ? layers.silhouette(silhouette ? silhouette.group : XRAY_GROUP) : null;
+    // Ahead of depth peeling, a blended body cannot write depth, which would hide the body itself.
+    const group = silhouette ? silhouette.group : drawn.isBlended && this.view.isPeeled ? PEELED_GROUP : null;
+    const masked = group !== null || xray ? layers.silhouette(group ?? XRAY_GROUP) : null;
     if (isBlended) layers.nearestBlended = Math.min(layers.nearestBlended, this.placement.nearest);
 
     const address = record.writeTo(this.table);
-    this.add(silhouette ? masked!.ink : unmasked, this.listOf(cover, isRounded), address, isBlended);
+    this.add(group === null ? unmasked : masked!.ink, this.listOf(cover, isRounded), address, isBlended);
     if (creases)
       this.add(unmasked, drawn.stored.creases(drawn.patch, creases.angle, this.isDerived), address, isBlended);
     if (xray) {
@@ -141,7 +143,7 @@ export class Stroker {
       this.variant &= ~WOBBLE;
       const body = record.writeTo(this.table);
       if (masked) this.add(masked.bodies, this.listOf("body", false), body, false);
-      if (drawn.isBlended && !silhouette) this.add(layers.blended.bodies, this.listOf("body", false), body, false);
+      if (drawn.isBlended && group === null) this.add(layers.blended.bodies, this.listOf("body", false), body, false);
     }
   }
 

@@ -35,6 +35,8 @@ export class View {
   isFogged = false;
   /** A WebGPU snapshot replays the draws of one frame, so those must not depend on distance. */
   isRecorded = false;
+  /** Whether transparent meshes are drawn by depth peeling. */
+  isPeeled = false;
   private pixelsPerUnitAcross = 1;
   private readonly projection = new Float32Array(16);
   private readonly planes = Array<number>(4 * CLIP_PLANES.length).fill(0);
@@ -72,6 +74,7 @@ export class View {
     this.near = this.isPerspective ? Math.max(scene.activeCamera?.minZ ?? 0, 1e-6) : -1e30;
     this.isClipped = hasClipPlane(scene);
     this.isFogged = scene.fogEnabled && scene.fogMode !== 0;
+    this.isPeeled = !!scene.useOrderIndependentTransparency;
     this.isRecorded = engine.snapshotRendering;
   }
 

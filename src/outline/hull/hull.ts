@@ -24,7 +24,6 @@ export interface Level extends Adjacency {
 
 /** Below this many triangles, a coarser level saves less than it costs to choose. */
 const FEW_TRIANGLES = 400;
-const FINEST_ERROR = 1 / 2048;
 const COARSEST_ERROR = 1 / 16;
 
 /** The welded surface of a mesh, at one or more levels of detail. */
@@ -39,7 +38,7 @@ export class Hull {
   private readonly rig: Rig;
   private positions!: Float32Array;
   private directions!: Float32Array;
-  private nextError = FINEST_ERROR;
+  private isCoarsest: boolean;
 
   /** @param earlier The hull of the same mesh before its vertices were edited. */
   constructor(
@@ -60,7 +59,8 @@ export class Hull {
     const { opposite, faceFlags } = this.levels[0];
     this.hasBorder = opposite.some((other, edge) => other < 0 && !(faceFlags[faceOf(edge)] & DROPPED));
     this.directions = normals ?? directionsOf(this.levels[0], this.positions);
-    if (normals || earlier) this.nextError = Infinity;
+    // Unwelded hulls would crack, and edited ones would outgrow their levels.
+    this.isCoarsest = !!(normals || earlier);
   }
 
   get pointCount(): number {
@@ -68,18 +68,17 @@ export class Hull {
   }
 
   get canSimplify(): boolean {
-    return this.nextError <= COARSEST_ERROR && this.levels.at(-1)!.faceFlags.length > FEW_TRIANGLES;
+    return !this.isCoarsest && this.levels.at(-1)!.faceFlags.length > FEW_TRIANGLES;
   }
 
-  /** Takes one step towards a coarser level, which is kept once it is well below the last. */
+  /** Adds a coarser level, unless the shape has too little left to lose. */
   simplifyFurther(simplifier: Simplifier): void {
     const last = this.levels.at(-1)!;
-    const error = this.nextError;
     // Errors add up from level to level.
-    const triangles = simplify(simplifier, last, this.positions, this.drift, (error - last.error) * this.radius);
-    const keptShare = triangles.corners.length / last.corners.length;
-    if (keptShare < 0.6) this.levels.push(this.makeLevel(triangles, error));
-    this.nextError *= keptShare > 0.8 ? 4 : 2;
+    const allowed = (COARSEST_ERROR - last.error) * this.radius;
+    const { error, ...triangles } = simplify(simplifier, last, this.positions, this.drift, allowed);
+    this.isCoarsest = !(triangles.corners.length > 0 && triangles.corners.length < 0.75 * last.corners.length);
+    if (!this.isCoarsest) this.levels.push(this.makeLevel(triangles, last.error + error / this.radius));
   }
 
   /** The hull for edited vertices: this one, moved, if it was built for edits and its welds still hold. */
@@ -142,7 +141,7 @@ export class Hull {
 
   private makeLevel(triangles: Triangles, error: number): Level {
     const adjacency = connect(triangles, this.pointCount);
-    classifyPieces(adjacency, this.positions);
+    classifyPieces(adjacency, this.positions, this.rig.skins.length > 0);
     return { ...adjacency, error };
   }
 }

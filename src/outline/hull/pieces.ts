@@ -3,8 +3,10 @@ import { crossAt } from "./normals.js";
 
 /** The face belongs to a piece whose back faces cannot be seen, so they can be drawn as a hull. */
 export const SOLID = 4;
+/** The same, provided that the material draws the inside too, and so covers the hull. */
+export const SOLID_IF_TWO_SIDED = 8;
 /** The face belongs to a piece that curves round its front, such as a room or a ball turned inside out. */
-export const INSIDE_OUT = 8;
+export const INSIDE_OUT = 16;
 
 // A piece with holes still counts as solid when each hole is narrow against the piece's thickness, 3 × volume / area,
 // and together they are a small share of its surface. A head with a neck hole passes. The mouth of a tube is 0.67
@@ -12,13 +14,24 @@ export const INSIDE_OUT = 8;
 const WIDEST_HOLE = 0.6;
 const MOST_HOLE_AREA = 0.12;
 
-/** Sets SOLID and INSIDE_OUT on the faces of each connected piece. */
-export function classifyPieces({ corners, opposite, faceFlags }: Adjacency, positions: Float32Array): void {
+// Up to about a bowl, the folds that only the inside shows stay within the rim, and need no fins.
+const MOST_TWO_SIDED_HOLE_AREA = 0.45;
+
+/**
+ * Flags the faces of each connected piece.
+ * @param isRigged The pieces of a character plug one another's holes, so those may be as wide as a tube's.
+ */
+export function classifyPieces(
+  { corners, opposite, faceFlags }: Adjacency,
+  positions: Float32Array,
+  isRigged: boolean,
+): void {
   const order = new Uint32Array(faceFlags.length);
   const reached = new Uint8Array(faceFlags.length);
   const walked = new Uint8Array(corners.length);
   const cross = new Float64Array(3);
   const hole = new Float64Array(3);
+  const faceCount = faceFlags.reduce((count, flags) => count + Number(!(flags & DROPPED)), 0);
   let apex = 0;
 
   /** Six times the volume of the cone from the piece's apex over the triangle whose cross was last taken. */
@@ -64,9 +77,11 @@ export function classifyPieces({ corners, opposite, faceFlags }: Adjacency, posi
         }
       }
     }
-    const isSolid =
-      Math.sqrt(largestHole / Math.PI) < (WIDEST_HOLE * 3 * volume) / area && holeArea < MOST_HOLE_AREA * area;
-    const flag = isSolid ? SOLID : volume < 0 ? INSIDE_OUT : 0;
+    const isPlugged = isRigged && end - start < faceCount;
+    const hasNarrowHoles = isPlugged || Math.sqrt(largestHole / Math.PI) < (WIDEST_HOLE * 3 * volume) / area;
+    let flag = volume < 0 ? INSIDE_OUT : 0;
+    if (volume > 0 && holeArea < MOST_TWO_SIDED_HOLE_AREA * area) flag |= SOLID_IF_TWO_SIDED;
+    if (volume > 0 && holeArea < MOST_HOLE_AREA * area && hasNarrowHoles) flag |= SOLID;
     for (let i = start; i < end; i++) faceFlags[order[i]] |= flag;
   }
 }

@@ -1,6 +1,6 @@
 import { type Adjacency, DROPPED, faceOf, nextEdge, previousEdge, TWO_SIDED } from "./adjacency.js";
 import { dotAt } from "./normals.js";
-import { INSIDE_OUT, SOLID } from "./pieces.js";
+import { INSIDE_OUT, SOLID, SOLID_IF_TWO_SIDED } from "./pieces.js";
 
 /**
  * All ink is made of quads, each four vertex numbers counted from 1: an edge A B, and the far corners C and D of the
@@ -8,7 +8,7 @@ import { INSIDE_OUT, SOLID } from "./pieces.js";
  * - all positive: the two hull faces A B C and B A D;
  * - A negative: a fin, opened on screen when the edge is on the silhouette;
  * - B negative too: it opens only while A B C faces the eye;
- * - C negative too: a crease, which is always open, to both sides.
+ * - C negative too: a crease, which opens to both sides while the edge is inside the silhouette.
  */
 export interface Quads {
   /** Faces first, then the fins that the line cannot do without, then those that only round its corners. */
@@ -96,7 +96,8 @@ function isSharpCorner({ corners, opposite, directions, faceNormals }: Surface, 
 export function lineQuads(surface: Surface, patch: number, cover: Cover, twoSided: boolean): Quads {
   const { names, opposite, faceFlags, patchStarts, bends } = surface;
   const [start, end] = [patchStarts[patch], patchStarts[patch + 1]];
-  const faces = pairFaces(surface, start, cover === "fins" ? start : end, cover === "hull" ? SOLID : 0);
+  const solid = twoSided ? SOLID_IF_TWO_SIDED : SOLID;
+  const faces = pairFaces(surface, start, cover === "fins" ? start : end, cover === "hull" ? solid : 0);
   const essential: number[] = [];
   const rounding: number[] = [];
 
@@ -112,7 +113,7 @@ export function lineQuads(surface: Surface, patch: number, cover: Cover, twoSide
     const isSplit = other < 3 * start || other >= 3 * end || isSeam(names, edge, other);
     if (other < edge && !isSplit) continue;
     const ownSide = isSplit && !(flags & TWO_SIDED);
-    if (cover === "hull" && flags & SOLID) {
+    if (cover === "hull" && flags & solid) {
       const needsFin = isSharpCorner(surface, edge) && bendOf(surface, edge) < FLAT && isConvex(surface, edge);
       if (needsFin) addFin(rounding, surface, edge, ownSide);
     } else {

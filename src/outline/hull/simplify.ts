@@ -13,32 +13,38 @@ export function loadSimplifier(): Promise<Simplifier | null> {
     .catch(() => null));
 }
 
-/** Fewer triangles over the same points, within `error` of the given ones, in the rest pose and along `drift`. */
+/** The share of its triangles that each level aims to keep of the last. */
+const KEPT_SHARE = 0.4;
+
+/** Fewer triangles over the same points, and how far they stray, in the rest pose or along `drift`. */
 export function simplify(
   simplifier: Simplifier,
   { corners, patchStarts, faceFlags }: Adjacency,
   positions: Float32Array,
   drift: Float32Array | null,
-  error: number,
-): Triangles {
+  mostError: number,
+): Triangles & { error: number } {
   const patchCount = patchStarts.length - 1;
-  // Locked borders keep neighbouring patches joined.
-  const flags: Parameters<Simplifier["simplify"]>[5] =
-    patchCount > 1 ? ["ErrorAbsolute", "LockBorder", "Sparse"] : ["ErrorAbsolute"];
+  // Locked borders keep neighbouring patches joined, and a border's fin tight against the body.
+  const flags: Parameters<Simplifier["simplify"]>[5] = ["ErrorAbsolute", "LockBorder"];
+  if (patchCount > 1) flags.push("Sparse");
   // The simplifier weighs attributes against positions scaled to a unit box.
   const weights = drift ? Array<number>(3).fill(1 / simplifier.getScale(positions, 3)) : [];
   const result = new Uint32Array(2 * corners.length);
   const starts = [0];
   let length = 0;
+  let error = 0;
   for (let patch = 0; patch < patchCount; patch++) {
     const first = 3 * patchStarts[patch];
     const all = corners.subarray(first, 3 * patchStarts[patch + 1]);
     for (const sides of [0, TWO_SIDED]) {
       const faces = all.filter((_, at) => (faceFlags[faceOf(first + at)] & (DROPPED | TWO_SIDED)) === sides);
       if (faces.length === 0) continue;
-      const [kept] = drift
-        ? simplifier.simplifyWithAttributes(faces, positions, 3, drift, 3, weights, null, 0, error, flags)
-        : simplifier.simplify(faces, positions, 3, 0, error, flags);
+      const target = 3 * Math.ceil((KEPT_SHARE * faces.length) / 3);
+      const [kept, strayed] = drift
+        ? simplifier.simplifyWithAttributes(faces, positions, 3, drift, 3, weights, null, target, mostError, flags)
+        : simplifier.simplify(faces, positions, 3, target, mostError, flags);
+      error = Math.max(error, strayed);
       // Two-sided faces get their twins back, which is how the next level knows them.
       for (const run of sides ? [kept, kept.slice().reverse()] : [kept]) {
         result.set(run, length);
@@ -47,5 +53,5 @@ export function simplify(
     }
     starts.push(length / 3);
   }
-  return { corners: result.slice(0, length), patchStarts: starts };
+  return { corners: result.slice(0, length), patchStarts: starts, error };
 }

@@ -47,7 +47,7 @@ export function weld(positions: Float32Array, drift: Float32Array | null = null,
   const count = positions.length / 3;
   const { radius, reach } = measure(positions);
   // Seams made by sin() and cos(), or written as text, differ in their last bits.
-  const tolerance = radius * 2 ** -18 + reach * 2 ** -22 || 1;
+  const tolerance = radius * 2 ** -16 + reach * 2 ** -22 || 1;
   const driftTolerance = radius * 5e-4;
   const cellOf = (coordinate: number): number => Math.floor(coordinate / (32 * tolerance) + 0.5);
   const firstInBucket = tableFor(count);

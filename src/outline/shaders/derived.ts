@@ -113,7 +113,10 @@ export function derivedFragment(source: Effect, keepsSurface: boolean): string {
   const hook = "#define CUSTOM_FRAGMENT_BEFORE_LIGHTS";
   const code = demoteMain(own)
     .replace(hook, albedo ? inLanguage(language, `toonAlbedo = ${albedo};\n${hook}`) : hook)
+    .replace(/\bgl_FragColor\b|\bfragmentOutputs\.color\b/g, "toonSurfaceColor")
+    .replace(/^\s*(?:layout\s*\([^)]*\)\s*)?out\s+(?:\w+p\s+)?vec4\s+(\w+)\s*;\s*$/gm, "\n#define $1 toonSurfaceColor")
     // The ink is lit as the outside of the surface is.
     .replace(/\bgl_FrontFacing\b|\bfragmentInputs\.frontFacing\b/g, "true");
-  return inLanguage(language, "var<private> toonAlbedo: vec3f;\n") + code + inLanguage(language, VARYINGS + INK);
+  const results = inLanguage(language, "var<private> toonAlbedo: vec3f;\nvar<private> toonSurfaceColor: vec4f;\n");
+  return (language === WGSL ? "" : "precision highp float;\n") + results + code + inLanguage(language, VARYINGS + INK);
 }

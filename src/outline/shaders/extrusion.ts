@@ -147,14 +147,14 @@ fn toonOpenFin(own: vec3f, other: vec3f, c: vec3f, d: vec3f, quad: vec4f, corner
   let left: vec3f = toonUnit(cross(toonRay(a), b - a));
   let sides: vec2f = vec2f(dot(left, toonUnit(c - a)), dot(left, toonUnit(d - a)));
   let isCrease: bool = quad.z < 0.0;
-  let inside: f32 = select(sign(sides.x + sides.y), 1.0, isCrease);
+  let inside: f32 = select(-1.0, 1.0, sides.x + sides.y > 0.0);
   let isTwoSided: bool = (toonFlags & ${TWO_SIDED}) != 0;
-  let fronts: vec2f = -sides * uniforms.toonDraw.w;
+  let isFront: bool = sides.x * uniforms.toonDraw.w < 0.0;
   // A face seen exactly edge-on counts as being on either side, or rounding would open neither of its edges.
   let isSilhouette: bool = min(sides.x * inside, sides.y * inside) > -0.0001 && abs(sides.x + sides.y) > 0.00001;
   let isOpen: bool = select(
-    isSilhouette && (quad.y > 0.0 || isTwoSided || fronts.x > 0.0),
-    isTwoSided || fronts.x > 0.0 || fronts.y < 0.0,
+    isSilhouette && (quad.y > 0.0 || isTwoSided || isFront),
+    !isSilhouette && (isTwoSided || isFront),
     isCrease
   );
   if (!isOpen || max(a.z, b.z) <= uniforms.toonLens.z) {
@@ -174,7 +174,7 @@ fn toonOpenFin(own: vec3f, other: vec3f, c: vec3f, d: vec3f, quad: vec4f, corner
   let across: vec2f = toonUnit(vec3f(left.xy / abs(uniforms.toonLens.xy), 0.0)).xy;
   let along: vec2f = vec2f(across.y, -across.x) * select(-1.0, 1.0, isB);
   // The inner side starts just under the body, so that no pixel falls between them.
-  let depth: f32 = select(select(-0.5 * uniforms.toonLens.w / pixels, -1.0, isCrease), 1.0, isOuter);
+  let depth: f32 = select(select(-0.08 * uniforms.toonLens.w / pixels, -1.0, isCrease), 1.0, isOuter);
   let pastOther: f32 = -1.0 - distance(toonOnScreen(p), toonOnScreen(toonInFront(other, own))) / pixels;
   vertexOutputs.toonCap = vec4f(select(vec2f(1.0, pastOther), vec2f(pastOther, 1.0), isB), depth, 1.0);
   // A crease lies on the surface, so it comes forward instead.

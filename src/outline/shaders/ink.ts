@@ -40,7 +40,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
 #ifdef TOON_SURFACE
   toonAlbedo = vec3f(-1.0);
   toonSourceMain();
-  let surface: vec4f = fragmentOutputs.color;
+  let surface: vec4f = toonSurfaceColor;
   let mixes: vec3f = fragmentInputs.toonSurface;
   let shown: vec3f = pow(max(surface.rgb, vec3f(0.0)), vec3f(1.0 / uniforms.toonOutput.w));
   let base: vec3f = mix(ink.rgb, select(toonAlbedo, shown, toonAlbedo.r < 0.0) * mixes.y, mixes.x);

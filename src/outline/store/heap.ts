@@ -1,4 +1,5 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { DataTexture, MOST_TEXELS } from "./dataTexture.js";
 
 /** A run of texels in the heap. */
@@ -8,6 +9,17 @@ export interface Block {
 }
 
 export class HeapFullError extends Error {}
+
+/** Runs something that stores in the heap. If that is full, it says so once, and the line is left out. */
+export function unlessFull<T>(store: () => T): T | null {
+  try {
+    return store();
+  } catch (error) {
+    if (!(error instanceof HeapFullError)) throw error;
+    Logger.Error(`babylon-toon: A mesh gets no outline: ${error.message}.`, 1);
+    return null;
+  }
+}
 
 /** One texture that holds the hulls of a whole scene, so that a single draw can reach any of them. */
 export class Heap {

@@ -1,6 +1,6 @@
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import { releaseBuffer } from "../../engine/rawDrawing.js";
-import type { Block, Heap } from "./heap.js";
+import { type Block, type Heap, unlessFull } from "./heap.js";
 
 /** A quad's two triangles, by its corners. */
 const QUAD_CORNERS = [0, 1, 2, 1, 0, 3];
@@ -49,6 +49,11 @@ export class QuadList {
     this.count = numbers.length / 4;
   }
 
+  /** Whether one of the two forms is on the GPU, after putting it there if there is room. */
+  load(isPooled: boolean): boolean {
+    return !!((isPooled ? this.pooledForm : this.indexedForm) ?? this.loadNow(isPooled));
+  }
+
   get pooled(): Block {
     return (this.pooledForm ??= this.heap.store(this.numbers));
   }
@@ -76,5 +81,9 @@ export class QuadList {
       releaseBuffer(this.heap.engine, this.indexedForm.indices);
     }
     this.pooledForm = this.indexedForm = null;
+  }
+
+  private loadNow(isPooled: boolean): object | null {
+    return unlessFull(() => (isPooled ? this.pooled : this.indexed));
   }
 }

@@ -1,10 +1,8 @@
 import { Camera, MeshBuilder, Scene, Vector3 } from "@babylonjs/core";
 import { pixelTest } from "../support/pixelTest.js";
-import { expectEvenLine, paint } from "./kit.js";
+import { expectEvenLine, moved, paint, turned } from "./kit.js";
 
-const turned = (mesh) => Object.assign(mesh, { rotation: new Vector3(0.5, 0.7, 0.2) });
 const scaled = (mesh, x, y, z) => Object.assign(mesh, { scaling: new Vector3(x, y, z) });
-const moved = (mesh, x, y, z) => Object.assign(mesh, { position: new Vector3(x, y, z) });
 const sphere = () => MeshBuilder.CreateSphere("sphere", { diameter: 2, segments: 24 });
 const cube = () => MeshBuilder.CreateBox("cube", { size: 1.5 });
 

@@ -6,6 +6,9 @@ import { babylonAsGlobal, bundleBabylon } from "./bundle.js";
 // WebGPU reports invalid shaders and pipelines as warnings, and then draws black.
 const FAULT_WARNING = /WebGPU uncaptured|WGSL|GL_INVALID|INVALID_(OPERATION|VALUE|ENUM)/;
 
+// Babylon lists all of a shader before the line that says what is wrong with it.
+const SHADER_DUMP = /^BJS - \S+ (Uniforms|Attributes|Defines|Vertex code|Fragment code|Error compiling effect|1\t)/;
+
 function savePicture(name, dataUrl) {
   mkdirSync("test-output", { recursive: true });
   writeFileSync(`test-output/${name}.png`, Buffer.from(dataUrl.split(",")[1], "base64"));
@@ -54,7 +57,12 @@ export async function relayTests(path) {
         const page = ownPage ? await openPage() : sharedPage;
         const failure = await page.evaluate(`renderTests.run(${index}, "${backend}")`);
         if (ownPage) await page.close();
-        expect([...new Set(faults)].slice(0, 3).concat(failure ?? [])).toEqual([]);
+        expect(
+          [...new Set(faults)]
+            .filter((text) => !SHADER_DUMP.test(text))
+            .slice(0, 3)
+            .concat(failure ?? []),
+        ).toEqual([]);
       });
     });
   });

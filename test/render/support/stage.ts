@@ -38,16 +38,20 @@ export class Stage {
     return Picture.of(this.engine.getRenderingCanvas());
   }
 
+  private get hasBrokenShader() {
+    return Object.values(this.engine._compiledEffects).some((effect) => effect.getCompilationError());
+  }
+
   /** Waits until the scene is ready, then takes its picture. */
   async shoot(scene: Scene) {
-    const deadline = performance.now() + 90_000;
+    const deadline = performance.now() + 45_000;
     // A first frame can start more work, such as the shaders of another render pass.
     for (let readyFrames = 0; ;) {
       const isReady = scene.isReady();
       if (isReady) {
         const picture = this.frame(scene);
         if (++readyFrames === 2) return picture;
-      } else if (performance.now() > deadline) {
+      } else if (performance.now() > deadline || this.hasBrokenShader) {
         throw new Error("The scene never became ready.");
       }
       await new Promise((resolve) => setTimeout(resolve, isReady ? 0 : 10));
