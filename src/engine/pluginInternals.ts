@@ -29,10 +29,16 @@ export function requireNormals(defines: MaterialDefines): void {
   defines._needNormals = true;
 }
 
-/** A material's own reflection. Two of the PBR classes have no public `reflectionTexture`, nor an intensity. */
+/** A material's own reflection. Three of the PBR classes have no public `reflectionTexture`, nor an intensity. */
 export function reflectionOf(material: Material): { texture?: BaseTexture | null; intensity?: number } {
-  const pbr = material as { _reflectionTexture?: BaseTexture | null; _environmentIntensity?: number };
-  return { texture: pbr._reflectionTexture, intensity: pbr._environmentIntensity };
+  const pbr = material as Partial<
+    Record<"_reflectionTexture" | "_radianceTexture", BaseTexture | null> &
+      Record<"_environmentIntensity" | "environmentIntensity", number>
+  >;
+  return {
+    texture: pbr._reflectionTexture ?? pbr._radianceTexture,
+    intensity: pbr._environmentIntensity ?? pbr.environmentIntensity,
+  };
 }
 
 /** Whether Babylon is still reading a texture back to find its irradiance. Its PBR materials wait in the same way. */
@@ -55,7 +61,8 @@ export function redoDefines(mesh: AbstractMesh): void {
   }
 }
 
-/** Makes a material pass the first UV set to its fragment shader, as Babylon's own plugins do for their textures. */
-export function requireUVs(defines: MaterialDefines): void {
+/** Makes a material pass the first two UV sets to its fragment shader, as Babylon's own plugins do for their textures. */
+export function requireUVs(defines: MaterialDefines, mesh: AbstractMesh): void {
   defines._needUVs = defines.MAINUV1 = true;
+  defines.MAINUV2 ||= mesh.isVerticesDataPresent("uv2");
 }

@@ -88,3 +88,29 @@ export function color(declaration: { default: string; help: string }): Parameter
     },
   };
 }
+
+/** A direction: a `Vector3`, or its three numbers. */
+export type DirectionInput = { readonly x: number; readonly y: number; readonly z: number } | readonly number[];
+
+export function direction(declaration: {
+  default: readonly number[];
+  help: string;
+}): Parameter<readonly number[], DirectionInput> {
+  const takes = "a Vector3 or three numbers, not all zero";
+  return {
+    ...declaration,
+    takes,
+    shape: { kind: "vector", size: 3 },
+    read(input, path) {
+      const { x, y, z } = Object(input);
+      const parts: number[] = Array.isArray(input) ? [...input] : [x, y, z];
+      const isDirection = parts.length === 3 && parts.every(Number.isFinite) && parts.some(Boolean);
+      return isDirection ? Object.freeze(parts) : refuse(path, takes, input);
+    },
+    save: (value) => value,
+  };
+}
+
+/** A number from 0 to 1. */
+export const share = (initial: number, help: string): Parameter<number> =>
+  number({ default: initial, min: 0, max: 1, help });

@@ -10,12 +10,11 @@ import { isIrradiancePending, reflectionOf } from "../engine/pluginInternals.js"
 export const ENVIRONMENT_LIGHT = `
 #ifdef TOON_ENVIRONMENT
 let toonSkyLight: vec3f = toonFromDisplay(uniforms.toonSkyColor);
-if (toonMax(toonLights.skies.total) > 0.0) {
-  // Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
-  toonLights.skies.total += toonSkyLight;
-} else {
-  toonAddLight(ToonLight(toonSkyLight, vec3f(0.0), dot(normalW, uniforms.toonSkyDirection), 1.0, true), 1.0);
-}
+toonSky(toonSkyLight, vec3f(0.0), uniforms.toonSkyDirection, dot(normalW, uniforms.toonSkyDirection) * 0.5 + 0.5);
+// Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
+let toonSkyShare: f32 = step(toonMax(toonLights.skies.total), 0.0);
+toonLights.skies.total += toonSkyLight * (1.0 - toonSkyShare);
+toonAddLight(toonLightOf(toonSkyLight * toonSkyShare), 1.0);
 #endif`;
 
 /** The uniforms of that light, with the values for a texture whose irradiance is not known. */
@@ -58,7 +57,7 @@ function findBrightestSide(irradiance: SphericalPolynomial): void {
 function intensityOf(material: Material): number {
   const { emissiveColor: glow, emissiveTexture } = material as StandardMaterial;
   // A StandardMaterial that glows was made to need no light, and its diffuse colour, white by default, would bleach it.
-  return reflectionOf(material).intensity ?? (emissiveTexture || glow.r + glow.g + glow.b > 0 ? 0 : 1);
+  return reflectionOf(material).intensity ?? (emissiveTexture || (glow && glow.r + glow.g + glow.b > 0) ? 0 : 1);
 }
 
 /** Writes the uniforms of the environment's light. */

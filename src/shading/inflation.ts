@@ -3,7 +3,9 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { thinMatricesOf } from "../engine/meshInternals.js";
 
 type Corners = readonly [minimum: Vector3, maximum: Vector3];
 
@@ -12,6 +14,17 @@ const wrappers = new WeakMap<Material, ShadowDepthWrapper>();
 const grownBounds = new WeakMap<BoundingInfo, { margin: number; before: Corners; after: Corners }>();
 const watchedScenes = new WeakMap<Scene, { inflated: Set<Material>; stop(): void }>();
 
+// The bounds of a mesh with thin instances hold them all, and each scales the distance with it.
+function largestInstanceScale(mesh: AbstractMesh): number {
+  if (!mesh.hasThinInstances) return 1;
+  const matrices = thinMatricesOf(mesh as Mesh).matrixData ?? [];
+  let largest = 0;
+  for (let at = 0; at < matrices.length; at += 4) {
+    if (at % 16 < 12) largest = Math.max(largest, Math.hypot(matrices[at], matrices[at + 1], matrices[at + 2]));
+  }
+  return largest;
+}
+
 function grow(bounds: BoundingInfo, margin: number, mesh: AbstractMesh): void {
   const { minimum, maximum } = bounds;
   let grown = grownBounds.get(bounds);
@@ -19,9 +32,10 @@ function grow(bounds: BoundingInfo, margin: number, mesh: AbstractMesh): void {
   if (grown && !(minimum.equals(grown.after[0]) && maximum.equals(grown.after[1]))) grown = undefined;
   if (margin === (grown?.margin ?? 0)) return;
   const before = grown?.before ?? [minimum.clone(), maximum.clone()];
+  const reach = margin * largestInstanceScale(mesh);
   const after: Corners = [
-    before[0].subtractFromFloats(margin, margin, margin),
-    before[1].subtractFromFloats(-margin, -margin, -margin),
+    before[0].subtractFromFloats(reach, reach, reach),
+    before[1].subtractFromFloats(-reach, -reach, -reach),
   ];
   bounds.reConstruct(...after, mesh.getWorldMatrix());
   grownBounds.set(bounds, { margin, before, after });

@@ -8,6 +8,8 @@ export const LIGHT_DECLARATIONS = `
 struct ToonLight {
   color: vec3f,
   ground: vec3f,
+  // Towards the light. Zero for light that comes from no one side.
+  direction: vec3f,
   // N·L, with its sign.
   facing: f32,
   // Distance and cone. Exactly 1 for a light that has neither.
@@ -15,27 +17,33 @@ struct ToonLight {
   isSky: bool,
 }
 var<private> toonLight: ToonLight;
+// What Babylon's shadow value is in full shadow, for the light at hand.
+var<private> toonDarkness: f32;
 fn toonMax(color: vec3f) -> f32 {
   return max(color.r, max(color.g, color.b));
 }
-fn toonDirect(color: vec3f, facing: f32, falloff: f32) -> vec3f {
-  toonLight = ToonLight(color, vec3f(0.0), facing, falloff, false);
+// A step at x = 0, spread evenly over a width.
+fn toonEdge(x: f32, width: f32) -> f32 {
+  return clamp(x / max(width, 0.00001) + 0.5, 0.0, 1.0);
+}
+fn toonDirect(color: vec3f, direction: vec3f, facing: f32, falloff: f32) -> vec3f {
+  toonLight = ToonLight(color, vec3f(0.0), direction, facing, falloff, false);
   return color;
 }
-fn toonSky(color: vec3f, ground: vec3f, h: f32) -> vec3f {
-  toonLight = ToonLight(color, ground, 2.0 * h - 1.0, 1.0, true);
+fn toonSky(color: vec3f, ground: vec3f, direction: vec3f, h: f32) -> vec3f {
+  toonLight = ToonLight(color, ground, direction, 2.0 * h - 1.0, 1.0, true);
   return color;
 }
-// Light that arrives already shaded, from an area: a lamp that faces the surface.
+// Light that arrives already shaded, from an area or a lightmap: a lamp that faces the surface.
 fn toonGlow(received: vec3f) -> vec3f {
   let strength: f32 = clamp(toonMax(received), 0.00001, 0.9999);
-  return toonDirect(received / strength, 1.0, strength);
+  return toonDirect(received / strength, vec3f(0.0), 1.0, strength);
 }
 // A light function that leaves early describes nothing, so each description is used once.
 fn toonLightOf(color: vec3f) -> ToonLight {
   var light: ToonLight = toonLight;
   light.color = color;
-  toonLight = ToonLight(vec3f(0.0), vec3f(0.0), 0.0, 0.0, false);
+  toonLight = ToonLight(vec3f(0.0), vec3f(0.0), vec3f(0.0), 0.0, 0.0, false);
   return light;
 }`;
 
@@ -47,19 +55,34 @@ export const STANDARD_LIGHT_PATCHES: readonly Patch[] = [
   CONE,
   [
     "result.diffuse=ndl*diffuseColor*attenuation;",
-    "result.diffuse=toonDirect(diffuseColor,dot(vNormal,lightVectorW),attenuation);",
+    "result.diffuse=toonDirect(diffuseColor,lightVectorW,dot(vNormal,lightVectorW),attenuation);",
   ],
-  ["result.diffuse=mix(groundColor,diffuseColor,ndl);", "result.diffuse=toonSky(diffuseColor,groundColor,ndl);"],
+  [
+    "result.diffuse=mix(groundColor,diffuseColor,ndl);",
+    "result.diffuse=toonSky(diffuseColor,groundColor,lightData.xyz,ndl);",
+  ],
   ["result.diffuse+=diffuseColor*data.Diffuse;", "result.diffuse=toonGlow(diffuseColor*data.Diffuse);"],
 ];
 
 /** For the PBR materials. */
 export const PBR_LIGHT_PATCHES: readonly Patch[] = [
   CONE,
+  // Babylon keeps a hemispheric light's direction only for its own highlights.
+  ["result.NdotLUnclamped=result.NdotL;", "$&result.L=lightData.xyz;"],
   [
     "return diffuseTerm*info.attenuation*info.NdotL*lightColor;",
-    "return toonDirect(lightColor,info.NdotLUnclamped,info.attenuation);",
+    "return toonDirect(lightColor,info.L,info.NdotLUnclamped,info.attenuation);",
   ],
-  ["return mix(groundColor,lightColor,info.NdotL);", "return toonSky(lightColor,groundColor,info.NdotL);"],
-  ["return info.areaLightDiffuse*lightColor;", "return toonGlow(info.areaLightDiffuse*lightColor);"],
+  ["return mix(groundColor,lightColor,info.NdotL);", "return toonSky(lightColor,groundColor,info.L,info.NdotL);"],
+  [
+    "return info.areaLightDiffuse*lightColor;",
+    "return toonGlow(toonFromLinear(max(info.areaLightDiffuse*lightColor,vec3f(0.0))));",
+  ],
+];
+
+/** For the code that looks shadows up. */
+export const SHADOW_PATCHES: readonly Patch[] = [
+  [/\bshadow=computeShadow[^;]*?([\w.]*shadowsInfo\d*\.x)/g, "toonDarkness=$1;$&"],
+  // PCSS turns its taps at random in each pixel, which would fray a hard edge.
+  [/getRand\(vPositionFromLight\.xy\)/g, "0.0"],
 ];

@@ -1,79 +1,31 @@
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { WGSL } from "../engine/dialect.js";
 import type { ShaderRewrite } from "../engine/pluginInternals.js";
-import { ENVIRONMENT_LIGHT } from "./environment.js";
-import { LIGHT_DECLARATIONS, PBR_LIGHT_PATCHES, STANDARD_LIGHT_PATCHES } from "./lightPatches.js";
-import { FEATURES } from "./parameters.js";
+import { PBR_LIGHT_PATCHES, SHADOW_PATCHES, STANDARD_LIGHT_PATCHES } from "./lightPatches.js";
 import { applyPatches, atHook, type Patch } from "./patch.js";
-import { defaultInputs } from "./shaderInputs.js";
-import { declareTextures } from "./textures.js";
+import { changesColor, declarations, shadeSurface, stage, startSurface } from "./stages.js";
 
-const stage = (name: "functions" | "bindings" | "vertex" | "surface" | "light" | "color"): string =>
-  FEATURES.map((feature) => feature[name] ?? "").join("");
-
-/** The structs and functions of every feature. They read no uniform. */
-export const shaderFunctions = (): string => LIGHT_DECLARATIONS + stage("functions");
-
-const SURFACE = `
-// Colours are in band space, except for the paint, which is as displayed and covers the albedo by its alpha.
-struct ToonSurface {
-  normal: vec3f,
-  view: vec3f,
-  uv: vec2f,
-  paint: vec4f,
-  albedo: vec3f,
-  light: vec3f,
-  color: vec3f,
-}
-var<private> toon: ToonSurface;
-#ifdef TOON_BAND_SPACE_LINEAR
-fn toonFromDisplay(color: vec3f) -> vec3f { return toLinearSpaceVec3(color); }
-fn toonToDisplay(color: vec3f) -> vec3f { return toGammaSpaceVec3(color); }
-fn toonFromLinear(color: vec3f) -> vec3f { return color; }
-fn toonToLinear(color: vec3f) -> vec3f { return color; }
-#else
-fn toonFromDisplay(color: vec3f) -> vec3f { return color; }
-fn toonToDisplay(color: vec3f) -> vec3f { return color; }
-fn toonFromLinear(color: vec3f) -> vec3f { return toGammaSpaceVec3(color); }
-fn toonToLinear(color: vec3f) -> vec3f { return toLinearSpaceVec3(color); }
-#endif`;
-
-const sharedPatches = (): Patch[] => [
-  // Each light of a cluster, which has no shadow.
-  ["result.diffuse+=info.diffuse;", "toonAddLight(toonLightOf(info.diffuse), 1.0);"],
-  [
-    "struct lightingInfo",
-    `${shaderFunctions()}${SURFACE}${declareTextures(defaultInputs().textures)}${stage("bindings")}\n$&`,
-  ],
-  atHook(
-    "FRAGMENT_BEFORE_LIGHTS",
-    `
-toon = ToonSurface(normalW, viewDirectionW, vec2f(0.0), vec4f(0.0), vec3f(0.0), vec3f(0.0), vec3f(0.0));
-#ifdef MAINUV1
-toon.uv = fragmentInputs.vMainUV1;
-#endif
-toonLightOf(vec3f(0.0));${stage("surface")}`,
-  ),
+const surfacePatches = (): Patch[] => [
+  ["struct lightingInfo", `${declarations()}\n$&`],
+  atHook("FRAGMENT_BEFORE_LIGHTS", startSurface()),
 ];
 
-// Babylon's own sum, diffuseBase, is left with only the lights that are baked into a lightmap.
-const shade = (convert: string, albedo: string): string => `${ENVIRONMENT_LIGHT}
-toon.albedo = mix(${convert}(${albedo}), toonFromDisplay(toon.paint.rgb), toon.paint.a);${stage("light")}
-#if defined(LIGHTMAP) && !defined(TOON_LIGHTING_UNLIT)
-toon.light += ${convert}(diffuseBase);
-#endif
-toon.color = toon.albedo * max(toon.light, vec3f(0.0));${stage("color")}`;
-
-const ADD_LIGHT = "diffuseBase+=info.diffuse*shadow;";
+/** Takes over Babylon's sum of the lights. `color` is the expression for the colour of each. */
+const sumPatches = (color: string): Patch[] => [
+  ...SHADOW_PATCHES,
+  // Each light of a cluster, which has no shadow.
+  ["result.diffuse+=info.diffuse;", `toonAddLight(toonLightOf(${color}), 1.0);`],
+  ["diffuseBase+=info.diffuse*shadow;", `toonAddLight(toonLightOf(${color}), toonLitShare(shadow, toonDarkness));`],
+];
 
 /** The patches for StandardMaterial's fragment shader. */
-const standardPatches = (): Patch[] => [
+export const standardPatches = (): Patch[] => [
   ...STANDARD_LIGHT_PATCHES,
-  ...sharedPatches(),
-  [ADD_LIGHT, "toonAddLight(toonLightOf(info.diffuse), shadow);"],
+  ...surfacePatches(),
+  ...sumPatches("info.diffuse"),
   [
     "aggShadow=aggShadow/numLights;",
-    `$&${shade("toonFromDisplay", "baseColor.rgb * diffuseColor")}
+    `$&${shadeSurface("toonFromDisplay", "baseColor.rgb * diffuseColor")}
 toon.color = toonToDisplay(toon.color);
 baseColor = vec4f(mix(baseColor.rgb, toon.paint.rgb, toon.paint.a), baseColor.a);
 diffuseBase = vec3f(0.0);
@@ -91,12 +43,9 @@ diffuseBase = -uniforms.vAmbientColor;
 /** The patches for the PBR materials' fragment shader. */
 const pbrPatches = (): Patch[] => [
   ...PBR_LIGHT_PATCHES,
-  ...sharedPatches(),
-  [
-    ADD_LIGHT,
-    "toonLight.ground *= uniforms.vLightingIntensity.x;" +
-      "toonAddLight(toonLightOf(info.diffuse * uniforms.vLightingIntensity.x), shadow);",
-  ],
+  ...surfacePatches(),
+  ["aggShadow+=shadow;", "$&toonLight.ground *= uniforms.vLightingIntensity.x;"],
+  ...sumPatches("info.diffuse * uniforms.vLightingIntensity.x"),
   atHook(
     "FRAGMENT_BEFORE_FINALCOLORCOMPOSITION",
     `
@@ -112,8 +61,14 @@ if (toonMax(baseColor) < 0.03 && toonMax(toonMetal) > 0.25 && toonMax(1.0 - toon
 let toonOpacity: f32 = subSurfaceOut.refractionOpacity;
 #else
 let toonOpacity: f32 = 1.0;
-#endif${shade("toonFromLinear", "baseColor")}
-finalDiffuse = toonToLinear(toon.color) * ambientOcclusionForDirectDiffuse * toonOpacity;
+#endif${shadeSurface("toonFromLinear", "baseColor")}
+#if !USE_EXACT_SRGB_CONVERSIONS && !(${changesColor()})
+// A power curve lets the albedo stay linear, which saves converting it there and back.
+finalDiffuse = baseColor * toonToLinear(max(toon.light, vec3f(0.0)));
+#else
+finalDiffuse = toonToLinear(toon.color);
+#endif
+finalDiffuse *= ambientOcclusionForDirectDiffuse * toonOpacity;
 #ifdef TOON_LIGHTING_UNLIT
 finalAmbient = vec3f(0.0);
 #else
@@ -122,6 +77,21 @@ finalAmbient = uniforms.vAmbientColor * toonLinearAlbedo * aoOut.ambientOcclusio
 #endif
 #ifdef REFLECTION
 finalIrradiance = vec3f(0.0);
+#endif`,
+  ),
+];
+
+/** The patches for OpenPBRMaterial's fragment shader, which has no shadows, clusters or lightmap. */
+const openPbrPatches = (): Patch[] => [
+  ...PBR_LIGHT_PATCHES,
+  ...surfacePatches(),
+  ["material_surface_direct+=", "toonAddLight(toonLightOf(slab_diffuse), 1.0);$&"],
+  atHook(
+    "FRAGMENT_BEFORE_FINALCOLORCOMPOSITION",
+    `${shadeSurface("toonFromLinear", "base_color.rgb")}
+material_surface_direct = toonToLinear(toon.color) * ambient_occlusion;
+#ifdef REFRACTED_BACKGROUND
+material_surface_direct *= 1.0 - surface_translucency_weight;
 #endif`,
   ),
 ];
@@ -136,13 +106,16 @@ fn bayerDither8(pixel: vec2f) -> f32 { return 64.0 * fract(dot(pixel, vec2f(0.75
 );
 
 /** The rewrite of a material's shaders under these defines. With the plugin switched off, it changes nothing. */
-export function toonRewrite({ TOON, TOON_INFLATE, PBR }: MaterialDefines, language: number): ShaderRewrite {
+export function toonRewrite(
+  { TOON, TOON_INFLATE, TOON_OPENPBR, PBR }: MaterialDefines,
+  language: number,
+): ShaderRewrite {
   return (shader, code) => {
     const patches: Patch[] = [];
     if (shader === "vertex") {
       if (TOON_INFLATE) patches.push(atHook("VERTEX_UPDATE_POSITION", stage("vertex")));
     } else {
-      if (TOON) patches.push(...(PBR ? pbrPatches() : standardPatches()));
+      if (TOON) patches.push(...(TOON_OPENPBR ? openPbrPatches() : PBR ? pbrPatches() : standardPatches()));
       if (TOON_INFLATE && language === WGSL) patches.push(SHADOW_WRAPPER_PATCH);
     }
     return applyPatches(code, language, patches);

@@ -15,6 +15,11 @@ export const subMaterialsOf = (material: Material): Material[] =>
 
 /** Why a material takes no toon plugin, or null if it takes one. A MultiMaterial hands it to its sub-materials. */
 export function whyNoPlugin(material: Material): string | null {
-  if (["StandardMaterial", "PBRBaseMaterial", "MultiMaterial"].some((name) => isOfClass(material, name))) return null;
-  return `${material.getClassName()} has shaders of its own; toon shading needs a StandardMaterial or a PBRMaterial.`;
+  if (
+    ["StandardMaterial", "PBRBaseMaterial", "OpenPBRMaterial", "MultiMaterial"].some((name) =>
+      isOfClass(material, name),
+    )
+  )
+    return null;
+  return `${material.getClassName()} has shaders of its own; toon shading needs a StandardMaterial or a PBR material.`;
 }

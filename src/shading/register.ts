@@ -8,12 +8,8 @@ import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import { readWithPreset } from "../options/presets.js";
 import { isOfClass, whyNoPlugin } from "./materials.js";
 import { shadingParameters } from "./parameters.js";
-import {
-  PLUGIN_NAME,
-  registerShadingClasses,
-  ToonMaterialPlugin,
-  type ToonPluginOptions,
-} from "./toonMaterialPlugin.js";
+import { PLUGIN_NAME } from "./shadingPlugin.js";
+import { registerShadingClasses, ToonMaterialPlugin, type ToonPluginOptions } from "./toonMaterialPlugin.js";
 
 export { registerShadingClasses };
 

@@ -16,8 +16,12 @@ export function declareUniforms(uniforms: Uniforms): ReturnType<MaterialPluginBa
   return { ubo, vertex: plain, fragment: plain };
 }
 
-/** Writes uniforms. The buffer uploads only if one has changed. */
+const written = /*#__PURE__*/ new WeakMap<UniformBuffer, Uniforms>();
+
+/** Writes uniforms, unless the buffer holds them already. */
 export function bindUniforms(buffer: UniformBuffer, uniforms: Uniforms): void {
+  if (buffer.useUbo && written.get(buffer) === uniforms) return;
+  written.set(buffer, uniforms);
   for (const name in uniforms) {
     const value = uniforms[name];
     if (value.length === 1) buffer.updateFloat(name, value[0]);

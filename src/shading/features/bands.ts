@@ -1,12 +1,15 @@
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { group } from "../../options/group.js";
 import { type Parameter, refuse } from "../../options/parameter.js";
-import { number } from "../../options/values.js";
+import { color, type ColorInput, number, share } from "../../options/values.js";
 import { feature } from "../feature.js";
 
 /** One explicit band: `level` holds for h above the band before, up to and including `upTo`. The last needs no `upTo`. */
 export interface Band {
   readonly upTo?: number;
   readonly level: number;
+  /** Tints the band's light. */
+  readonly color?: ColorInput;
 }
 
 /** A number of even steps, or explicit ones. */
@@ -24,13 +27,14 @@ const band = group({
   fields: {
     upTo: number({ default: 1, min: 0, max: 1, help: "The half-Lambert value at which the band ends." }),
     level: number({ default: 1, min: 0, max: 4, help: "The share of the light that the band shows." }),
+    color: color({ default: "#ffffff", help: "Tints the band's light." }),
   },
 });
 
 function readList(input: readonly Band[], path: string): readonly Band[] {
   let start = -1;
   const list = Array.from(input, (item, i): Band => {
-    const { upTo, level } = band.read(item, `${path}[${i}]`);
+    const { upTo, level, color: tint } = band.read(item, `${path}[${i}]`);
     const isLast = i === input.length - 1;
     if (item.level === undefined) refuse(`${path}[${i}].level`, band.fields.level.takes, item.level);
     if (isLast ? upTo < 1 : upTo <= start || upTo === 1) {
@@ -38,7 +42,7 @@ function readList(input: readonly Band[], path: string): readonly Band[] {
       refuse(`${path}[${i}].upTo`, takes, item.upTo);
     }
     start = upTo;
-    return Object.freeze(isLast ? { level } : { upTo, level });
+    return Object.freeze({ ...(!isLast && { upTo }), level, ...(item.color !== undefined && { color: tint }) });
   });
   return Object.freeze(list);
 }
@@ -54,7 +58,8 @@ const list: Parameter<readonly Band[]> = {
     Array.isArray(input) && input.length > 0 && input.length <= MAX_BANDS
       ? readList(input, path)
       : refuse(path, takes, input),
-  save: (value) => value.map((item) => ({ ...item })),
+  save: (value) =>
+    value.map(({ color: tint, ...rest }) => (tint ? { ...rest, color: band.fields.color.save(tint as Color3) } : rest)),
 };
 
 const parameter: Parameter<Bands> = {
@@ -66,41 +71,82 @@ const parameter: Parameter<Bands> = {
   save: (value) => (typeof value === "number" ? value : list.save(value)),
 };
 
-/** The two matrices that `toonBands` takes: where each band starts, and how far it rises above the one before. */
-export function packBands(bands: Bands): { edges: number[]; rises: number[] } {
-  const steps: readonly Band[] =
-    typeof bands === "number"
-      ? Array.from({ length: bands }, (_, i) => ({ upTo: (i + 1) / bands, level: (i + 1) / bands }))
-      : bands;
-  const edges = Array<number>(MAX_BANDS).fill(2);
-  const rises = Array<number>(MAX_BANDS).fill(0);
-  steps.forEach(({ level }, i) => {
-    edges[i] = (steps[i - 1]?.upTo ?? -1e9) + EDGE_MARGIN;
-    rises[i] = level - (steps[i - 1]?.level ?? 0);
-  });
-  return { edges, rises };
+const stepsOf = (bands: Bands): readonly Band[] =>
+  typeof bands === "number"
+    ? Array.from({ length: bands }, (_, i) => ({ upTo: (i + 1) / bands, level: (i + 1) / bands }))
+    : bands;
+
+const padded = (values: number[], filler: number): number[] =>
+  Array.from({ length: MAX_BANDS }, (_, i) => values[i] ?? filler);
+
+/** Where each band starts, and how far each channel rises there above the band before. */
+function bandUniforms(steps: readonly Band[], softness: number): Record<string, number[]> {
+  const starts = steps.map((_, i) => (steps[i - 1]?.upTo ?? -1e9) + (softness ? 0 : EDGE_MARGIN));
+  const rises = (channel: "r" | "g" | "b"): number[] => {
+    const levels = steps.map(({ level, color: tint }) => level * ((tint as Color3 | undefined)?.[channel] ?? 1));
+    return padded(
+      levels.map((level, i) => level - (levels[i - 1] ?? 0)),
+      0,
+    );
+  };
+  // A cast shadow takes the band that holds h just below 0.5, but never the top one. Aiming at the middle of that band
+  // keeps the shadow clear of anti-aliased and soft edges.
+  const shade = Math.max(
+    0,
+    Math.min(
+      steps.length - 2,
+      steps.findIndex(({ upTo = 1 }) => upTo >= 0.5),
+    ),
+  );
+  return {
+    toonBandEdges: padded(starts, 9),
+    toonBandReds: rises("r"),
+    toonBandGreens: rises("g"),
+    toonBandBlues: rises("b"),
+    toonTopEdge: [starts[steps.length - 1]],
+    toonShadowValue: [shade ? Math.min(0.499, (starts[shade] + starts[shade + 1]) / 2) : 0],
+  };
 }
 
-/** Steps a value into flat levels. Even and explicit bands share one shader, so no change of them compiles another. */
+/** Steps a value into flat tones. Even and explicit bands share one shader, so no change of them compiles another. */
 export const bands = feature({
-  parameters: { bands: parameter },
-  uniforms(values) {
-    const { edges, rises } = packBands(values.bands);
-    // A little low, so that the shader's own sum of the rises reaches it.
-    const top = rises.reduce((sum, rise) => sum + rise, -0.0001);
-    return { toonBandEdges: edges, toonBandRises: rises, toonTopLevel: [top] };
+  parameters: {
+    bands: parameter,
+    softness: share(0, "The width of each band edge, as a range of h. At 0 an edge is about a pixel wide."),
   },
+  defines: (values) => ({ TOON_BAND_COLORS: stepsOf(values.bands).some((step) => step.color) }),
+  uniforms: (values) => bandUniforms(stepsOf(values.bands), values.softness),
   functions: `
-fn toonBands(h: f32, edges: mat4x4f, rises: mat4x4f) -> f32 {
-  let at: vec4f = vec4f(h);
-  var level: f32 = dot(step(edges[0], at), rises[0]);
-  if (edges[1].x < 2.0) {
-    level += dot(step(edges[1], at), rises[1]) + dot(step(edges[2], at), rises[2]) + dot(step(edges[3], at), rises[3]);
+fn toonRise(h: f32, sharpness: f32, edges: vec4f, rises: vec4f) -> f32 {
+  return dot(clamp((h - edges) * sharpness + 0.5, vec4f(0.0), vec4f(1.0)), rises);
+}
+fn toonBands(h: f32, width: f32, edges: mat4x4f, rises: mat4x4f) -> f32 {
+  let sharpness: f32 = 1.0 / max(width, 0.00001);
+  var level: f32 = toonRise(h, sharpness, edges[0], rises[0]);
+  if (edges[1].x < 9.0) {
+    level += toonRise(h, sharpness, edges[1], rises[1]) + toonRise(h, sharpness, edges[2], rises[2]);
+    level += toonRise(h, sharpness, edges[3], rises[3]);
   }
   return level;
 }`,
+  // The ramp gives the same three functions in its own way. "pixel" is how much h changes across one.
   bindings: `
-fn toonBandLevel(h: f32) -> f32 {
-  return toonBands(h, uniforms.toonBandEdges, uniforms.toonBandRises);
-}`,
+#ifndef TOON_RAMP
+fn toonTone(h: f32, pixel: f32) -> vec3f {
+  let width: f32 = max(pixel, uniforms.toonSoftness);
+  let red: f32 = toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandReds);
+#ifdef TOON_BAND_COLORS
+  let green: f32 = toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandGreens);
+  return vec3f(red, green, toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandBlues));
+#else
+  return vec3f(red);
+#endif
+}
+fn toonTopShare(h: f32, pixel: f32) -> f32 {
+  return toonEdge(h - uniforms.toonTopEdge, max(pixel, uniforms.toonSoftness));
+}
+fn toonDarkestTone() -> vec3f {
+  return vec3f(uniforms.toonBandReds[0].x, uniforms.toonBandGreens[0].x, uniforms.toonBandBlues[0].x);
+}
+#endif`,
 });

@@ -44,14 +44,16 @@ fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
   } else if (light.falloff != 1.0) {
     // Strength above 1 widens a lamp's pools instead of bleaching them.
     let excess: f32 = max(1.0, toonMax(light.color));
+    // Light with no direction arrives already shaded, and is banded as it is.
+    let isShaded: bool = dot(light.direction, light.direction) == 0.0;
     var reach: f32 = min(1.0, excess * light.falloff);
 #if defined(USEPHYSICALLIGHTFALLOFF) || defined(USEGLTFLIGHTFALLOFF)
     // The inverse square as the eye sees it.
-    reach = sqrt(reach);
+    reach = select(sqrt(reach), reach, isShaded);
 #endif
     if (reach > 0.02 && toonMax(light.color) > 0.0) {
       lights.lamps = toonJoin(lights.lamps, light.color / excess, h * reach);
-      lights.lampFacing = max(lights.lampFacing, h * pow(reach, 0.3) * toonMax(light.color) / excess);
+      lights.lampFacing = max(lights.lampFacing, h * select(pow(reach, 0.3), reach, isShaded) * toonMax(light.color) / excess);
     }
 #endif
   } else {
@@ -71,18 +73,18 @@ fn toonDaylightValue(lights: ToonLights) -> f32 {
   return mix(lights.skies.best / lights.skies.peak, lights.suns.best / lights.suns.peak, sunShare);
 #endif
 }
-fn toonDaylight(lights: ToonLights, level: f32, isTopBand: bool) -> vec3f {
+fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {
   let total: f32 = toonMax(lights.suns.total + lights.skies.total);
   let exposure: f32 = 1.0 / max(1.0, total);
 #ifdef TOON_NO_SUNS
   let color: vec3f = lights.skies.total * exposure;
 #else
   // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
-  let hue: vec3f = lights.skies.total + select(0.5 * lights.suns.total, lights.suns.leader, isTopBand);
+  let hue: vec3f = lights.skies.total + mix(0.5 * lights.suns.total, lights.suns.leader, topShare);
   let color: vec3f = toonWithStrength(hue, total * exposure);
 #endif
   // Light beyond full strength lifts the shade a little.
-  let lifted: f32 = mix(level, max(level, 1.0), 0.2 * (1.0 - exposure));
+  let lifted: vec3f = mix(tone, max(tone, vec3f(1.0)), 0.2 * (1.0 - exposure));
   return mix(lights.ground * exposure, color, lifted);
 }
 fn toonDaylightStrength(lights: ToonLights) -> f32 {
@@ -93,19 +95,24 @@ fn toonLampValue(lights: ToonLights) -> f32 {
   return mix(lights.lampFacing, lights.lamps.best, toonDaylightStrength(lights)) / lights.lamps.peak;
 }
 // By day the darkest band of a lamp adds nothing, and the others less, so that pools do not wash the picture out.
-fn toonLamplight(lights: ToonLights, level: f32, darkest: f32) -> vec3f {
+fn toonLamplight(lights: ToonLights, tone: vec3f, darkest: vec3f) -> vec3f {
   let day: f32 = toonDaylightStrength(lights);
-  let strength: f32 = min(1.0, toonMax(lights.lamps.total)) * max(0.0, level - darkest * day) * (1.0 - 0.3 * day);
-  return toonWithStrength(lights.lamps.leader, strength);
+  let strength: f32 = min(1.0, toonMax(lights.lamps.total)) * (1.0 - 0.3 * day);
+  return toonWithStrength(lights.lamps.leader, strength) * max(vec3f(0.0), tone - darkest * day);
 }`,
   light: `
 #if defined(TOON_LIGHTING_BANDS) && defined(TOON_LIGHTS_COMBINED)
-let toonDayLevel: f32 = toonBandLevel(toonDaylightValue(toonLights));
-toon.light = toonDaylight(toonLights, toonDayLevel, toonDayLevel >= uniforms.toonTopLevel);
+let toonDay: f32 = toonDaylightValue(toonLights);
+let toonDayPixel: f32 = toonPixelOf(toonDay);
+let toonDayTop: f32 = toonTopShare(toonDay, toonDayPixel);
+toon.light += toonDaylight(toonLights, toonTone(toonDay, toonDayPixel), toonDayTop);
+toon.full += toonDaylight(toonLights, vec3f(1.0), toonDayTop);
 #ifndef TOON_NO_LAMPS
-if (toonLights.lampFacing > 0.0) {
-  toon.light += toonLamplight(toonLights, toonBandLevel(toonLampValue(toonLights)), uniforms.toonBandRises[0].x);
-}
+let toonLamp: f32 = toonLampValue(toonLights);
+let toonLampTone: vec3f = toonTone(toonLamp, toonPixelOf(toonLamp));
+toon.light += toonLamplight(toonLights, toonLampTone, toonDarkestTone());
+// By day a lamp has no shade side of its own.
+toon.full += toonLamplight(toonLights, mix(vec3f(1.0), toonLampTone, toonDaylightStrength(toonLights)), toonDarkestTone());
 #endif
 #endif`,
 });

@@ -21,30 +21,67 @@ export const lighting = feature({
     }),
   },
   functions: `
-// A cast shadow turns the surface just away from the light, so it takes the shade tone and adds none.
-fn toonHalfLambert(light: ToonLight, shadow: f32) -> f32 {
-  let h: f32 = light.facing * 0.5 + 0.5;
-  return mix(min(h, 0.499), h, shadow);
+// How much a value changes across a pixel. The limit keeps a jump, as at a cone's rim, from blurring far bands in.
+fn toonPixelOf(value: f32) -> f32 {
+  return min(fwidth(value), 0.3);
 }
-fn toonTerm(light: ToonLight, level: f32) -> vec3f {
-  return mix(light.ground, light.color * light.falloff, level);
+// The same for one light's own value. In a cluster, neighbouring pixels may be at different lights.
+fn toonLightPixelOf(value: f32) -> f32 {
+#if defined(CLUSTLIGHT_BATCH) && CLUSTLIGHT_BATCH > 0
+  return 0.0;
+#else
+  return toonPixelOf(value);
+#endif
+}
+// Turns a filtered shadow into a clean edge. A surface that shadows itself reads about half, so the edge lies below that.
+fn toonLitShare(shadow: f32, darkness: f32) -> f32 {
+#ifdef SHADOWS
+  let open: f32 = 1.0 - (1.0 - shadow) / max(1.0 - darkness, 0.00001);
+  return toonEdge(open - 0.2, min(2.0 * fwidth(open), 0.4));
+#else
+  return 1.0;
+#endif
+}
+fn toonTerm(light: ToonLight, tone: vec3f) -> vec3f {
+  return mix(light.ground, light.color * light.falloff, tone);
 }`,
   bindings: `
 var<private> toonLights: ToonLights;
-fn toonAddLight(light: ToonLight, shadow: f32) {
-  let h: f32 = toonHalfLambert(light, shadow);
+// A cast shadow turns the surface away from the light, so it takes the shade tone and adds none.
+fn toonHalfLambert(light: ToonLight, lit: f32) -> f32 {
+  let h: f32 = light.facing * 0.5 + 0.5 + toon.shift;
+#ifdef TOON_RAMP
+  return mix(min(h, 0.4), h, lit);
+#else
+  return mix(min(h, uniforms.toonShadowValue), h, lit);
+#endif
+}
+fn toonShine(light: ToonLight, h: f32) {
+#if defined(TOON_LIGHTING_LAMBERT) || defined(TOON_LIGHTS_SUMMED)
 #ifdef TOON_LIGHTING_LAMBERT
-  toon.light += toonTerm(light, max(2.0 * h - 1.0, 0.0));
-#elif defined(TOON_LIGHTS_SUMMED)
-  toon.light += toonTerm(light, toonBandLevel(h));
+  toon.light += toonTerm(light, vec3f(max(2.0 * h - 1.0, 0.0)));
+#else
+  toon.light += toonTerm(light, toonTone(h, toonLightPixelOf(h)));
+#endif
+  toon.full += light.color * light.falloff;
 #else
   toonLights = toonGather(toonLights, light, h);
 #endif
+}
+// How far the surface is from the top band (0) to the darkest (1), once the lights are in.
+fn toonShadeShare() -> vec3f {
+#ifdef TOON_LIGHTING_LAMBERT
+  let range: vec3f = toon.full;
+#else
+  let range: vec3f = toon.full * (1.0 - toonDarkestTone());
+#endif
+  return clamp((toon.full - toon.light) / max(range, vec3f(0.00001)), vec3f(0.0), vec3f(1.0));
 }`,
   surface: `
 toonLights = toonNoLights();`,
   light: `
 #ifdef TOON_LIGHTING_UNLIT
 toon.light = vec3f(1.0);
+toon.full = toon.light;
 #endif`,
 });

@@ -1,5 +1,6 @@
 import { group, switchable } from "../../options/group.js";
-import { choice, color, number } from "../../options/values.js";
+import { texture } from "../../options/texture.js";
+import { choice, color, number, share } from "../../options/values.js";
 import { feature } from "../feature.js";
 
 const RIM_COLORS = {
@@ -16,7 +17,12 @@ const parameter = group({
       help: "Whether the rim is added to the surface, or takes the place of its albedo.",
     }),
     color: RIM_COLORS.light,
-    threshold: number({ default: 0.2, min: 0, max: 1, help: "The rim lies where abs(N·V) is at most this." }),
+    threshold: share(0.2, "The rim lies where abs(N·V) is at most this."),
+    softness: share(0, "The range of abs(N·V), past the threshold, over which the rim fades out."),
+    power: number({ default: 1, min: 0.00001, max: 1000, help: "Bends that fade: above 1 it hugs the edge." }),
+    mask: texture({ help: "Multiplies the rim." }),
+    bias: share(0, "How far a light rim keeps to the lit side."),
+    lit: share(0, "How far a light rim takes the colour and strength of the lights."),
   },
   // A colour that the user never chose follows the mode.
   settle: (merged, input, current) =>
@@ -29,15 +35,20 @@ const parameter = group({
 export const rim = feature({
   parameters: { rim: switchable(parameter, { default: false }) },
   functions: `
-fn toonRim(normal: vec3f, view: vec3f, threshold: f32) -> f32 {
-  return step(abs(dot(normal, view)), threshold);
+fn toonRim(normal: vec3f, view: vec3f, threshold: f32, softness: f32, power: f32) -> f32 {
+  let facing: f32 = abs(dot(normal, view));
+  return pow(toonEdge(threshold + 0.5 * softness - facing, max(softness, fwidth(facing))), power);
 }`,
   surface: `
+#ifdef TOON_RIM
+let toonRimShare: f32 = toonRim(toon.normal, toon.view, uniforms.toonRimThreshold, uniforms.toonRimSoftness, uniforms.toonRimPower);
+#endif
 #ifdef TOON_RIM_MODE_INK
-toon.paint = vec4f(uniforms.toonRimColor, toonRim(toon.normal, toon.view, uniforms.toonRimThreshold));
+toon.paint = vec4f(uniforms.toonRimColor, toonRimShare * toonRimMaskTexel().r);
 #endif`,
   color: `
 #ifdef TOON_RIM_MODE_LIGHT
-toon.color += toonFromDisplay(uniforms.toonRimColor) * toonRim(toon.normal, toon.view, uniforms.toonRimThreshold);
+toon.color += toonFromDisplay(uniforms.toonRimColor) * toonRimMaskColor() * toonRimShare
+  * (1.0 - uniforms.toonRimBias * toonMax(toonShadeShare())) * mix(vec3f(1.0), toon.full + toon.ambient, uniforms.toonRimLit);
 #endif`,
 });

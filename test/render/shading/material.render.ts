@@ -26,7 +26,7 @@ for (const kind of KINDS) {
     material.freeze();
 
     const toon = new ToonMaterialPlugin(material);
-    expect(tonesOf(plain).length).to.be.above(10);
+    expect(() => tonesOf(plain)).to.throw("not flat");
     expect(tonesOf(await stage.shoot(scene)).length).to.equal(3);
     toon.bands = 2;
     expect(tonesOf(stage.frame(scene)).length).to.equal(2);

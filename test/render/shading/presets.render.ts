@@ -11,14 +11,13 @@ import {
 } from "@babylonjs/core";
 import { ToonMaterialPlugin } from "../../../src/shading/toonMaterialPlugin.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import { ballScene, compare, KINDS } from "./ball.js";
+import { ballScene, compare, EYE, KINDS } from "./ball.js";
 
 const COLOR = new Color3(0.9, 0.7, 0.5);
 const TEXEL = new Color3(0.8, 1, 0.6);
 const ALBEDO = COLOR.multiply(TEXEL);
 const AMBIENT = new Color3(0.05, 0.1, 0.15);
 const INK = new Color3(0.2, 0.1, 0.9);
-const EYE = new Vector3(0, 0, -6);
 
 const LEVELS = {
   fresnelInk: (facing) => (facing * 0.5 + 0.5 > 0.7 ? 1 : 0.3),

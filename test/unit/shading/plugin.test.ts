@@ -9,9 +9,11 @@ import { PBRMetallicRoughnessMaterial } from "@babylonjs/core/Materials/PBR/pbrM
 import { PBRSpecularGlossinessMaterial } from "@babylonjs/core/Materials/PBR/pbrSpecularGlossinessMaterial.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import "@babylonjs/core/Meshes/instancedMesh.js";
+import "@babylonjs/core/Meshes/thinInstanceMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { jest } from "@jest/globals";
@@ -72,6 +74,10 @@ describe("options", () => {
     [{ bands: [{ upTo: 0.5 }, { level: 1 }] }, '"bands[0].level"'],
     [{ bands: [null] }, '"bands[0]"'],
     [{ rim: { threshold: NaN } }, '"rim.threshold"'],
+    [{ bands: [{ level: 1, color: "red" }] }, '"bands[0].color"'],
+    [{ lightDirection: { toward: [0, 0, 0] } }, '"lightDirection.toward"'],
+    [{ lightLimits: { min: 2 } }, '"lightLimits.max"'],
+    [{ ramp: 3 }, '"ramp"'],
     [{ preset: "halflambert" }, '"preset"'],
     [null, "The options must be an object"],
   ])("%j is refused by name and changes nothing", (options, message) => {
@@ -117,7 +123,11 @@ describe("materials", () => {
     "clones and saved copies keep the plugin: class %#",
     (Type) => {
       const material = new Type("original", scene);
-      const toon = new ToonMaterialPlugin(material, { preset: "fresnelInk", inflate: 0.1 });
+      const toon = new ToonMaterialPlugin(material, {
+        preset: "comic",
+        lightDirection: { toward: Vector3.Up() },
+        inflate: 0.1,
+      });
       toon.isEnabled = false;
       const saved = JSON.parse(JSON.stringify(material.serialize()));
       for (const copy of [material.clone("copy"), Material.Parse(saved, scene, "")].map(toonPluginOf)) {
@@ -148,7 +158,7 @@ describe("shaders", () => {
     const mesh = boxOf(standard());
     const toon = new ToonMaterialPlugin(mesh.material, { rim: true, inflate: 0.1 });
     const effect = await effectOf(mesh);
-    toon.set({ bands: 9, rim: { threshold: 0.5, color: "#123456" }, inflate: 0.3 });
+    toon.set({ bands: 9, softness: 0.2, rim: { threshold: 0.5, color: "#123456" }, inflate: 0.3 });
     expect(await effectOf(mesh)).toBe(effect);
     expect(effect.defines).not.toContain("SPECULARTERM");
   });
@@ -195,4 +205,29 @@ test("bounds follow inflate, on instances too, and return", () => {
   toon.inflate = 0;
   expect(reach()).toEqual([0.5, 0.5]);
   expect(mesh.material.shadowDepthWrapper).toBeNull();
+});
+
+test("the margin of the bounds grows with the scale of thin instances", () => {
+  engine.getCaps().instancedArrays = true;
+  const mesh = boxOf(standard());
+  mesh.thinInstanceAdd([Matrix.Identity(), Matrix.Scaling(4, 4, 4)]);
+  new ToonMaterialPlugin(mesh.material, { inflate: 1 });
+  scene.onBeforeActiveMeshesEvaluationObservable.notifyObservers(scene);
+  expect(mesh.getBoundingInfo().maximum.x).toBe(6);
+});
+
+test("the plugin disposes the textures that it loaded, and leaves the user's", () => {
+  const material = standard();
+  const own = new Texture("own.png", scene);
+  const toon = new ToonMaterialPlugin(material, {
+    ramp: "ramp.png",
+    shade: { texture: own },
+    rim: { mask: "mask.png" },
+  });
+  const names = (textures) => textures.map(({ name }) => name).sort();
+  expect(names(material.getActiveTextures())).toEqual(["mask.png", "own.png", "ramp.png"]);
+  toon.rim = false;
+  expect(names(scene.textures)).toEqual(["own.png", "ramp.png"]);
+  material.dispose();
+  expect(names(scene.textures)).toEqual(["own.png"]);
 });
