@@ -3,8 +3,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { isDefaultMaterial, masterOf } from "../engine/sceneGraph.js";
 import { Layer } from "./layer.js";
 import { partsOf, sourceOf } from "./meshes.js";
-import type { LookValues } from "./parameters.js";
-import { lineLayers, madeByLooks, materialLayers, shadingLayers } from "./settings.js";
+import { type LookValues, readLook, type ToonOptions } from "./parameters.js";
+import { type Line, lineLayers, makers, materialLayers, type Shading, shadingLayers } from "./settings.js";
 import { needsStandIn, StandIns } from "./standIns.js";
 
 /**
@@ -22,11 +22,15 @@ export class Coverage {
   private readonly rank = ++lastRank;
   private readonly standIns = new StandIns();
   private readonly releases = new Map<AbstractMesh | Material, (() => void)[]>();
-  private readonly shading = new Layer(shadingLayers, this.rank, () => ({
-    isEnabled: true,
-    options: this.values.shading,
-  }));
-  private readonly lines = new Layer(lineLayers, this.rank, () => this.values.outline);
+  private readonly maker = { isLive: true };
+  private readonly shading: Layer<Material, Shading> = new Layer(
+    shadingLayers,
+    this.rank,
+    (material) => this.shading.edits.get(material) ?? { isEnabled: true, options: this.values.shading },
+  );
+  private readonly lines: Layer<AbstractMesh, Line> = new Layer(lineLayers, this.rank, (mesh) =>
+    this.lines.edits.has(mesh) ? this.lines.edits.get(mesh) : this.values.outline,
+  );
   // Under every other layer: to exclude a mesh is to leave it as the user and other looks have it.
   private readonly exclusions = new Layer(lineLayers, 0, (_, base) => base ?? false);
   private readonly materials = new Layer(materialLayers, this.rank, (mesh, base) =>
@@ -34,7 +38,7 @@ export class Coverage {
   );
 
   constructor(private values: LookValues) {
-    this.show(values);
+    this.claim(values);
   }
 
   get shadedMaterials(): Material[] {
@@ -45,32 +49,47 @@ export class Coverage {
     return [...this.releases.keys()];
   }
 
-  show(values: LookValues): void {
+  /** Shows `values`, which `options` have just made. The same options merge over what the user has edited. */
+  show(values: LookValues, options: ToonOptions): void {
     const before = this.values;
-    this.values = values;
-    madeByLooks.add(values.shading);
-    if (values.outline) madeByLooks.add(values.outline);
-    if (values.shading !== before.shading) this.shading.refresh();
-    if (values.outline !== before.outline) this.lines.refresh();
+    this.values = this.claim(values);
+    const mergedOver = (edit: Partial<LookValues>): LookValues | null => {
+      try {
+        return this.claim(readLook(options, { ...before, ...edit }), edit);
+      } catch {
+        // The options are sound, so they break a rule between fields only together with the edit, which gives way.
+        return null;
+      }
+    };
+    const startsAgain = options.preset !== undefined;
+    this.shading.refresh((edit) => {
+      const merged = startsAgain ? null : mergedOver({ ...edit.options, shading: edit.options });
+      return merged && { ...edit, options: merged.shading };
+    });
+    if (!startsAgain && options.outline === undefined) return;
+    this.lines.refresh((outline) => {
+      if (startsAgain) return null;
+      return outline ? mergedOver({ outline })?.outline || null : outline;
+    });
   }
 
   coverMaterial(material: Material): void {
     this.replace(material, this.shade(material));
   }
 
-  coverMesh(mesh: AbstractMesh, role: Role): void {
+  coverMesh(mesh: AbstractMesh, role: Role, original?: AbstractMesh): void {
     const releases: (() => void)[] = [];
     const source = sourceOf(mesh);
     // A level of detail takes its master's line, whoever set that.
     const isLevel = !!masterOf(mesh);
     if (role === "excluded") {
-      if (isLevel || source !== mesh) releases.push(this.exclusions.hold(mesh));
+      if (isLevel || source !== mesh) releases.push(this.exclusions.hold(mesh, original));
     } else if (role !== "none" && !isLevel) {
-      releases.push(this.lines.hold(mesh));
+      releases.push(this.lines.hold(mesh, original));
     }
     if (role === "whole") {
       if (needsStandIn(source)) {
-        releases.push(this.materials.hold(source));
+        releases.push(this.materials.hold(source, original));
         // Already held, the mesh may since have lost its stand-in.
         materialLayers.show(source);
       }
@@ -86,6 +105,15 @@ export class Coverage {
   dispose(): void {
     for (const subject of this.releases.keys()) this.uncover(subject);
     this.standIns.dispose();
+    this.maker.isLive = false;
+  }
+
+  // Marks what is new in the values as this look's. What they took over from an edit stays the user's.
+  private claim(values: LookValues, edit: Partial<LookValues> = {}): LookValues {
+    for (const name of ["shading", "outline"] as const) {
+      if (values[name] && values[name] !== edit[name]) makers.set(values[name], this.maker);
+    }
+    return values;
   }
 
   private shade(material: Material | null): (() => void)[] {

@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { masterOf } from "../engine/sceneGraph.js";
 import { Coverage, type Role } from "./coverage.js";
 import { sourceOf } from "./meshes.js";
-import { type LookFile, type LookValues, readLook, saveLook, type ToonOptions } from "./parameters.js";
+import { type LookFile, type LookValues, parseLook, readLook, saveLook, type ToonOptions } from "./parameters.js";
 import { SceneWatcher } from "./sceneWatcher.js";
 import { whySkipped } from "./settings.js";
 import { Targets, type ToonTarget } from "./targets.js";
@@ -22,6 +22,7 @@ export class Look {
   private readonly coverage: Coverage;
   private readonly watches = new Map<Scene, { watcher: SceneWatcher; stop: () => void }>();
   private readonly observers = new Map<Scene | Node | Material, IObserver[]>();
+  private readonly covered = new Map<AbstractMesh, { role: Role; cloning: IObserver }>();
   private disposed = false;
 
   /** @internal */
@@ -42,7 +43,6 @@ export class Look {
       );
     }
     for (const owner of targets.owners) this.lastUntilDisposed(owner);
-    for (const mesh of targets.meshes) this.followClones(mesh);
     for (const material of targets.materials) this.coverage.coverMaterial(material);
     for (const [mesh, role] of roles) this.cover(mesh, role);
   }
@@ -64,10 +64,12 @@ export class Look {
   /** Merges options over the current ones, nested objects too. A `preset` starts again from that preset. */
   set(options: ToonOptions | string): void {
     if (this.disposed) throw new Error("babylon-toon: This look has been disposed. Call applyToon for a new one.");
-    const values = readLook(options, this.values);
+    const parsed = parseLook(options);
+    const values = readLook(parsed, this.values);
+    this.catchUp();
     const roles = values.exclude === this.values.exclude ? [] : this.rolesUnder(values);
     this.values = values;
-    this.coverage.show(values);
+    this.coverage.show(values, parsed);
     for (const [mesh, role] of roles) this.cover(mesh, role);
   }
 
@@ -114,26 +116,33 @@ export class Look {
     this.cover(mesh, this.roleOf(mesh, watcher.isInScene(mesh), this.values));
   };
 
-  private cover(mesh: AbstractMesh, role: Role): void {
-    this.coverage.coverMesh(mesh, role);
-    if (role === "none") return;
+  private cover(mesh: AbstractMesh, role: Role, original?: AbstractMesh): void {
+    this.coverage.coverMesh(mesh, role, original);
+    const known = this.covered.get(mesh)?.cloning;
+    if (role === "none") {
+      known?.remove(true);
+      this.covered.delete(mesh);
+      return;
+    }
+    const cloning = known ?? mesh.onClonedObservable.add((clone) => this.adopt(clone as AbstractMesh, mesh));
+    this.covered.set(mesh, { role, cloning });
     const { watcher } = this.watches.get(mesh.getScene())!;
     watcher.watch(mesh);
     watcher.watch(sourceOf(mesh));
   }
 
-  // A clone shares its original's material and starts with its line, so it must change and end with the look too.
-  private followClones(mesh: AbstractMesh): void {
-    const adopt = (node: Node): void => {
-      const clone = node as AbstractMesh;
-      if (!this.watches.has(clone.getScene())) return;
+  // A clone starts with its original's material and line, so it starts in its role. It gets its own at the next frame.
+  private adopt(clone: AbstractMesh, original: AbstractMesh): void {
+    const watch = this.watches.get(clone.getScene());
+    const role = this.covered.get(original)?.role;
+    if (!watch || !role) return;
+    if (this.targets.meshes.has(original)) {
       this.targets.meshes.add(clone);
       this.targets.owners.add(clone);
       this.lastUntilDisposed(clone);
-      this.followClones(clone);
-      this.review(clone);
-    };
-    this.keep(mesh, mesh.onClonedObservable.add(adopt));
+    }
+    this.cover(clone, role, original);
+    watch.watcher.touch(clone);
   }
 
   private lastUntilDisposed(owner: Scene | Node | Material): void {
@@ -158,6 +167,7 @@ export class Look {
   private leave(scene: Scene): void {
     this.targets.dropScene(scene);
     if (this.targets.owners.size === 0) return this.release();
+    for (const mesh of this.covered.keys()) if (mesh.getScene() === scene) this.cover(mesh, "none");
     for (const subject of this.coverage.subjects) if (subject.getScene() === scene) this.coverage.uncover(subject);
     this.watches.get(scene)!.stop();
     this.watches.delete(scene);
@@ -171,6 +181,7 @@ export class Look {
     // Deferred, since one of these observables may be the caller.
     for (const observer of [...this.observers.values()].flat()) observer.remove(true);
     this.observers.clear();
+    for (const mesh of this.covered.keys()) this.cover(mesh, "none");
     this.coverage.dispose();
     for (const scene of this.targets.homes.keys()) this.targets.dropScene(scene);
   }
@@ -182,5 +193,5 @@ export class Look {
  * @param options Options, or the text of a look file. Bad ones throw, and nothing changes.
  */
 export function applyToon(target: ToonTarget, options: ToonOptions | string = {}): Look {
-  return new Look(new Targets(target), readLook(options));
+  return new Look(new Targets(target), readLook(parseLook(options)));
 }

@@ -38,18 +38,19 @@ export type LookFile = Omit<ToonOptions, "preset" | "exclude"> & { readonly vers
 /** A look's options, checked and complete, with the shading ones also gathered for the plugins to share. */
 export type LookValues = ValueOf<typeof lookParameters> & { readonly shading: ShadingValues };
 
-function parse(text: string): ToonOptions {
+/** Options as they are, or parsed from the text of a look file. */
+export function parseLook(input: ToonOptions | string): ToonOptions {
+  if (typeof input !== "string") return input;
   try {
     // Trimming also drops a byte-order mark.
-    return JSON.parse(text.trim()) as ToonOptions;
+    return JSON.parse(input.trim()) as ToonOptions;
   } catch (cause) {
     throw new Error(`babylon-toon: Options given as text must be a look file. ${(cause as Error).message}`, { cause });
   }
 }
 
-/** Checks options, or the text of a look file, and merges them over `current`. */
-export function readLook(input: ToonOptions | string, current?: LookValues): LookValues {
-  const options = typeof input === "string" ? parse(input) : input;
+/** Checks options and merges them over `current`. */
+export function readLook(options: ToonOptions, current?: LookValues): LookValues {
   // Before the rest: a newer file would otherwise fail on its first unknown option.
   if (Number(options?.version) > FORMAT_VERSION) {
     throw new Error(

@@ -84,7 +84,8 @@ export class SceneWatcher {
     return !this.flush();
   }
 
-  private readonly touch = (mesh: AbstractMesh): void => {
+  /** Reports the mesh and its instances at the next flush. */
+  readonly touch = (mesh: AbstractMesh): void => {
     this.changed.add(mesh);
     for (const instance of (mesh as Mesh).instances ?? []) this.changed.add(instance);
   };

@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { isDefaultMaterial } from "../engine/sceneGraph.js";
+import { originOf, withChanges } from "../options/group.js";
 import { OutlineRenderer } from "../outline/outlineRenderer.js";
 import type { OutlineValues } from "../outline/parameters.js";
 import { shadingParameters, type ShadingValues } from "../shading/parameters.js";
@@ -17,14 +18,27 @@ export interface Shading {
 /** A mesh's own line, `false` for none and no inheriting, or nothing said. */
 export type Line = OutlineValues | false | undefined;
 
-/** The values that looks hand out. A clone that arrives with one got it from a look, not from the user. */
-export const madeByLooks = /* @__PURE__ */ new WeakSet<object>();
+/** Which look handed a value out. */
+export const makers = /* @__PURE__ */ new WeakMap<object, { readonly isLive: boolean }>();
+
+// A copy that arrives with such a value got it from a look. Once that look has gone, the value is the user's.
+const isFromLook = (value?: object | false): boolean => !!value && !!makers.get(originOf(value))?.isLive;
 
 /** Why a look leaves the material unshaded, or null. */
 export const whySkipped = (material: Material): string | null =>
   isDefaultMaterial(material)
     ? "It is the scene's default material, which a look never changes."
     : whyNoPlugin(material);
+
+// Only the fields that the user edited sink to the bottom: the rest of what they saw was the look's.
+function withEdits(base: ShadingValues, shown: ShadingValues, found: ShadingValues): ShadingValues {
+  try {
+    return shadingParameters.read(withChanges(shadingParameters, base, shown, found), "");
+  } catch {
+    // The edit breaks a rule between fields without the look's values beside it, and so ends with the look.
+    return base;
+  }
+}
 
 export const shadingLayers = /* @__PURE__ */ new Layers<Material, Shading>({
   read(material) {
@@ -37,16 +51,19 @@ export const shadingLayers = /* @__PURE__ */ new Layers<Material, Shading>({
     plugin.set(options);
     plugin.isEnabled = isEnabled;
   },
-  baseOf: (found) => (madeByLooks.has(found.options!) ? { isEnabled: false } : found),
-  // Only the fields that the user edited sink to the bottom: the rest of what they saw was the look's.
+  isSame: (a, b) => a.isEnabled === b.isEnabled && a.options === b.options,
+  // A look leaves its plugin switched off, with the very object of the defaults.
+  baseOf: (found) =>
+    isFromLook(found.options) || (!found.isEnabled && found.options === shadingParameters.default)
+      ? { isEnabled: false }
+      : found,
+  isEditedCopy: ({ isEnabled, options }) => isFromLook(options) && !(isEnabled && makers.has(options!)),
   rebase(base, shown, found) {
-    const edits = Object.entries(found.options ?? {}).filter(
-      ([name, value]) => value !== shown.options?.[name as keyof ShadingValues],
-    );
-    return {
-      isEnabled: found.isEnabled === shown.isEnabled ? base.isEnabled : found.isEnabled,
-      options: base.options && edits.length > 0 ? { ...base.options, ...Object.fromEntries(edits) } : base.options,
-    };
+    // `new ToonMaterialPlugin` and a preset start afresh, so all of the result is the user's.
+    if (!shown.options || originOf(found.options!) !== originOf(shown.options)) return found;
+    if (!base.options) return base;
+    const options = withEdits(base.options, shown.options, found.options!);
+    return { isEnabled: (found.isEnabled === shown.isEnabled ? base : found).isEnabled, options };
   },
 });
 
@@ -58,8 +75,9 @@ export const lineLayers = /* @__PURE__ */ new Layers<AbstractMesh, Line>({
     if (line === undefined) ink.removeMesh(mesh);
     else ink.addMesh(mesh, line);
   },
-  baseOf: (found) => (found && madeByLooks.has(found) ? undefined : found),
-  rebase: (base, _shown, found) => (found && madeByLooks.has(found) ? base : found),
+  isSame: Object.is,
+  baseOf: (found) => (isFromLook(found) ? undefined : found),
+  rebase: (base, _shown, found) => (isFromLook(found) ? base : found),
 });
 
 const ownMaterial = (material: Material | null): Material | null => (isStandIn(material) ? null : material);
@@ -69,6 +87,7 @@ export const materialLayers = /* @__PURE__ */ new Layers<AbstractMesh, Material 
   write(mesh, material) {
     if (!mesh.isDisposed()) mesh.material = material;
   },
+  isSame: Object.is,
   baseOf: ownMaterial,
   rebase: (_base, _shown, found) => ownMaterial(found),
 });

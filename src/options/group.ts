@@ -18,6 +18,24 @@ interface GroupDeclaration<F extends Fields> {
 
 const isPlainObject = (input: unknown): boolean => Object.prototype.toString.call(input) === "[object Object]";
 
+const origins = /* @__PURE__ */ new WeakMap<object, object>();
+
+/** The value that this one grew from by merges, or itself if it was read over the defaults. */
+export const originOf = (value: object): object => origins.get(value) ?? value;
+
+/** Makes on `target` the changes that turned `from` into `to`, field by field in nested groups too. */
+export function withChanges<Value>({ shape }: Parameter<Value, never>, target: Value, from: Value, to: Value): Value {
+  if (from === to) return target;
+  if (shape.kind !== "group" || !from || !to) return to;
+  // A group that is off has no fields to change.
+  if (!target) return target;
+  const entries = Object.entries(shape.fields).map(([name, field]) => {
+    const key = name as keyof Value;
+    return [name, withChanges(field, target[key], from[key], to[key])];
+  });
+  return Object.fromEntries(entries) as Value;
+}
+
 export function group<F extends Fields>({ help, fields, settle }: GroupDeclaration<F>): Group<F> {
   const names = Object.keys(fields);
   const mapFields = <T>(map: (name: string) => T): Record<string, T> =>
@@ -48,6 +66,7 @@ export function group<F extends Fields>({ help, fields, settle }: GroupDeclarati
       ) as Values<F>;
       const value = Object.freeze(settle?.(merged, input, current, path) ?? merged) as Values<F>;
       checked.add(value);
+      if (current !== defaults) origins.set(value, originOf(current));
       return value;
     },
     save: (value) => mapFields<Json>((name) => fields[name].save(value[name])),
