@@ -113,6 +113,9 @@ export class Look {
   private readonly review = (mesh: AbstractMesh): void => {
     if (mesh.isDisposed() && this.targets.meshes.delete(mesh)) this.observers.delete(mesh);
     const { watcher } = this.watches.get(mesh.getScene())!;
+    // A MultiMaterial target may have new parts.
+    const { material } = mesh;
+    if (material && this.targets.materials.has(material)) this.coverage.coverMaterial(material);
     this.cover(mesh, this.roleOf(mesh, watcher.isInScene(mesh), this.values));
   };
 

@@ -17,7 +17,7 @@ export const levelsOf = (mesh: AbstractMesh): Mesh[] =>
 
 /** The materials that do the drawing: those inside a MultiMaterial, or the material itself. */
 export const partsOf = (material: Material | null): Material[] =>
-  ((material as MultiMaterial | null)?.subMaterials ?? [material]).filter((part) => part !== null);
+  ((material as MultiMaterial | null)?.subMaterials ?? [material]).filter((part) => !!part);
 
 /** Whether the mesh is a skybox, a photo dome or the ground of Babylon's default environment. */
 export function isBackdrop({ infiniteDistance, material }: AbstractMesh): boolean {

@@ -134,6 +134,18 @@ test("a MultiMaterial is shaded through its parts, also those put in later", () 
   expect([first, second].map(bandsOf)).toEqual([null, 4]);
 });
 
+test("a MultiMaterial target shades parts put in later, and bears empty places", () => {
+  const [first, second] = [new StandardMaterial("a", scene), new StandardMaterial("b", scene)];
+  const multi = Object.assign(new MultiMaterial("multi", scene), { subMaterials: [first, undefined] });
+  box(scene, "box", multi);
+  applyToon(multi, mark(4));
+
+  multi.subMaterials[0] = second;
+  scene.render();
+
+  expect([first, second].map(bandsOf)).toEqual([null, 4]);
+});
+
 test("a level of detail is shaded with its master, and takes its line from it", () => {
   const [master, level] = [box(scene), box(scene)];
   master.addLODLevel(10, level);
