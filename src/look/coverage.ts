@@ -1,10 +1,12 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { isDefaultMaterial, masterOf } from "../engine/sceneGraph.js";
+import { originOf } from "../options/group.js";
+import { shadingParameters } from "../shading/parameters.js";
 import { Layer } from "./layer.js";
 import { partsOf, sourceOf } from "./meshes.js";
 import { type LookValues, readLook, type ToonOptions } from "./parameters.js";
-import { type Line, lineLayers, makers, materialLayers, type Shading, shadingLayers } from "./settings.js";
+import { basesUnder, type Line, lineLayers, makers, materialLayers, type Shading, shadingLayers } from "./settings.js";
 import { needsStandIn, StandIns } from "./standIns.js";
 
 /**
@@ -23,10 +25,8 @@ export class Coverage {
   private readonly standIns = new StandIns();
   private readonly releases = new Map<AbstractMesh | Material, (() => void)[]>();
   private readonly maker = { isLive: true };
-  private readonly shading: Layer<Material, Shading> = new Layer(
-    shadingLayers,
-    this.rank,
-    (material) => this.shading.edits.get(material) ?? { isEnabled: true, options: this.values.shading },
+  private readonly shading: Layer<Material, Shading> = new Layer(shadingLayers, this.rank, (material, base) =>
+    this.shadingOver(base, this.shading.edits.get(material)),
   );
   private readonly lines: Layer<AbstractMesh, Line> = new Layer(lineLayers, this.rank, (mesh) =>
     this.lines.edits.has(mesh) ? this.lines.edits.get(mesh) : this.values.outline,
@@ -114,6 +114,16 @@ export class Coverage {
       if (values[name] && values[name] !== edit[name]) makers.set(values[name], this.maker);
     }
     return values;
+  }
+
+  private shadingOver(base: Shading, edit?: Shading): Shading {
+    const { shading } = this.values;
+    if (!base.options) return edit ?? { isEnabled: true, options: shading };
+    // Options of the material's own, so that they can stand for its base.
+    const options = edit?.options ?? shadingParameters.read({ ...shading }, "");
+    if (!edit) makers.set(options, this.maker);
+    basesUnder.set(originOf(options), base);
+    return edit ?? { isEnabled: true, options };
   }
 
   private shade(material: Material | null): (() => void)[] {

@@ -21,6 +21,9 @@ export type Line = OutlineValues | false | undefined;
 /** Which look handed a value out. */
 export const makers = /* @__PURE__ */ new WeakMap<object, { readonly isLive: boolean }>();
 
+/** The user's own plugin under the options that a look gave a material. Its clones have only those options to go by. */
+export const basesUnder = /* @__PURE__ */ new WeakMap<object, Shading>();
+
 // A copy that arrives with such a value got it from a look. Once that look has gone, the value is the user's.
 const isFromLook = (value?: object | false): boolean => !!value && !!makers.get(originOf(value))?.isLive;
 
@@ -52,11 +55,11 @@ export const shadingLayers = /* @__PURE__ */ new Layers<Material, Shading>({
     plugin.isEnabled = isEnabled;
   },
   isSame: (a, b) => a.isEnabled === b.isEnabled && a.options === b.options,
-  // A look leaves its plugin switched off, with the very object of the defaults.
-  baseOf: (found) =>
-    isFromLook(found.options) || (!found.isEnabled && found.options === shadingParameters.default)
-      ? { isEnabled: false }
-      : found,
+  baseOf(found) {
+    if (isFromLook(found.options)) return basesUnder.get(originOf(found.options!)) ?? { isEnabled: false };
+    // A look leaves its plugin switched off, with the very object of the defaults.
+    return !found.isEnabled && found.options === shadingParameters.default ? { isEnabled: false } : found;
+  },
   isEditedCopy: ({ isEnabled, options }) => isFromLook(options) && !(isEnabled && makers.has(options!)),
   rebase(base, shown, found) {
     // `new ToonMaterialPlugin` and a preset start afresh, so all of the result is the user's.

@@ -154,6 +154,20 @@ describe.each(["scene", "mesh"])("under the look of a %s, a clone", (kind) => {
   });
 });
 
+test("a material cloned under a look gets its original's own plugin back", () => {
+  const other = box(scene, "other");
+  new ToonMaterialPlugin(mesh.material, { bands: 7 });
+  const look = applyToon(scene, mark(2));
+  look.set(mark(3));
+  const copies = [mesh, other].map(({ material }) => box(scene, "copy", material.clone("copy")).material);
+  scene.render();
+  expect(copies.map(bandsOf)).toEqual([3, 3]);
+
+  look.dispose();
+
+  expect(copies.map(bandsOf)).toEqual([7, null]);
+});
+
 test("a material cloned under a look that has gone is the user's own", () => {
   const look = applyToon(mesh, mark(2));
   const other = box(scene, "other", mesh.material.clone("other"));
