@@ -110,6 +110,16 @@ test("a typed program compiles against the package, and runs in Node with no DOM
   expect(run(app, process.execPath, "headless.js")).toContain('{"bands":4,"hasInk":true}');
 });
 
+test("a CommonJS Jest project can use the package, with the README's setting", () => {
+  const [setting] = /^\{ "transformIgnorePatterns".*/m.exec(readFileSync("README.md", "utf8"));
+  const transform = { "\\.[jt]s$": resolve("node_modules/@swc/jest") };
+  const config = { ...JSON.parse(setting), transform, testMatch: ["**/headless.spec.cjs"] };
+  writeFileSync(join(app, "headless.spec.cjs"), 'test("runs", () => void require("./headless.ts"));');
+
+  const jest = resolve("node_modules/jest/bin/jest.js");
+  expect(run(app, process.execPath, jest, "--config", JSON.stringify(config))).toContain('"hasInk":true');
+});
+
 describe("a user's bundle", () => {
   async function bundle(contents) {
     const { outputFiles, metafile } = await build({
