@@ -85,4 +85,6 @@ export const SHADOW_PATCHES: readonly Patch[] = [
   [/\bshadow=computeShadow[^;]*?([\w.]*shadowsInfo\d*\.x)/g, "toonDarkness=$1;$&"],
   // PCSS turns its taps at random in each pixel, which would fray a hard edge.
   [/getRand\(vPositionFromLight\.xy\)/g, "0.0"],
+  // It also fades a shadow with the distance from its caster, until the edge would cut all of it away.
+  [/shadow=mix\(shadow,1\.,[^;]*;/g, ""],
 ];

@@ -20,6 +20,9 @@ const MAX_BANDS = 16;
 // A flat face often sits exactly on an edge, as a wall does under a sky. Without a margin, rounding would speckle it.
 const EDGE_MARGIN = 0.0004;
 
+// The edge of an unused band.
+const NO_EDGE = 9;
+
 const count = number({ default: 3, min: 1, max: MAX_BANDS, integer: true, help: "A number of even steps." });
 
 const band = group({
@@ -89,7 +92,7 @@ function bandUniforms(steps: readonly Band[], softness: number): Record<string, 
       0,
     );
   };
-  // A cast shadow takes the band that holds h just below 0.5, but never the top one. Aiming at the middle of that band
+  // A cast shadow takes the band that holds h just below 0.5, but never the top one. Aiming well inside that band
   // keeps the shadow clear of anti-aliased and soft edges.
   const shade = Math.max(
     0,
@@ -99,12 +102,14 @@ function bandUniforms(steps: readonly Band[], softness: number): Record<string, 
     ),
   );
   return {
-    toonBandEdges: padded(starts, 9),
+    toonBandEdges: padded(starts, NO_EDGE),
     toonBandReds: rises("r"),
     toonBandGreens: rises("g"),
     toonBandBlues: rises("b"),
     toonTopEdge: [starts[steps.length - 1]],
-    toonShadowValue: [shade ? Math.min(0.499, (starts[shade] + starts[shade + 1]) / 2) : 0],
+    toonShadowValue: [
+      shade ? Math.min(0.499, (starts[shade] + starts[shade + 1]) / 2) : (starts[1] ?? 0) - Math.max(0.2, softness),
+    ],
   };
 }
 
@@ -116,31 +121,25 @@ export const bands = feature({
   },
   defines: (values) => ({ TOON_BAND_COLORS: stepsOf(values.bands).some((step) => step.color) }),
   uniforms: (values) => bandUniforms(stepsOf(values.bands), values.softness),
-  functions: `
-fn toonRise(h: f32, sharpness: f32, edges: vec4f, rises: vec4f) -> f32 {
-  return dot(clamp((h - edges) * sharpness + 0.5, vec4f(0.0), vec4f(1.0)), rises);
-}
-fn toonBands(h: f32, width: f32, edges: mat4x4f, rises: mat4x4f) -> f32 {
-  let sharpness: f32 = 1.0 / max(width, 0.00001);
-  var level: f32 = toonRise(h, sharpness, edges[0], rises[0]);
-  if (edges[1].x < 9.0) {
-    level += toonRise(h, sharpness, edges[1], rises[1]) + toonRise(h, sharpness, edges[2], rises[2]);
-    level += toonRise(h, sharpness, edges[3], rises[3]);
-  }
-  return level;
-}`,
   // The ramp gives the same three functions in its own way. "pixel" is how much h changes across one.
   bindings: `
 #ifndef TOON_RAMP
 fn toonTone(h: f32, pixel: f32) -> vec3f {
-  let width: f32 = max(pixel, uniforms.toonSoftness);
-  let red: f32 = toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandReds);
+  let sharpness: f32 = 1.0 / max(max(pixel, uniforms.toonSoftness), 0.00001);
+  var tone: vec3f = vec3f(0.0);
+  // Four bands a turn. The matrices are indexed in place: as arguments they would be copied, at twice the cost.
+  for (var i: i32 = 0; i < 4; i++) {
+    let edges: vec4f = uniforms.toonBandEdges[i];
+    let passed: vec4f = clamp((h - edges) * sharpness + 0.5, vec4f(0.0), vec4f(1.0));
+    let red: f32 = dot(passed, uniforms.toonBandReds[i]);
 #ifdef TOON_BAND_COLORS
-  let green: f32 = toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandGreens);
-  return vec3f(red, green, toonBands(h, width, uniforms.toonBandEdges, uniforms.toonBandBlues));
+    tone += vec3f(red, dot(passed, uniforms.toonBandGreens[i]), dot(passed, uniforms.toonBandBlues[i]));
 #else
-  return vec3f(red);
+    tone += vec3f(red);
 #endif
+    if (edges.w >= ${NO_EDGE}.0) { break; }
+  }
+  return tone;
 }
 fn toonTopShare(h: f32, pixel: f32) -> f32 {
   return toonEdge(h - uniforms.toonTopEdge, max(pixel, uniforms.toonSoftness));

@@ -37,7 +37,7 @@ fn toonLightPixelOf(value: f32) -> f32 {
 fn toonLitShare(shadow: f32, darkness: f32) -> f32 {
 #ifdef SHADOWS
   let open: f32 = 1.0 - (1.0 - shadow) / max(1.0 - darkness, 0.00001);
-  return toonEdge(open - 0.2, min(2.0 * fwidth(open), 0.4));
+  return toonEdge(open - 0.15, min(2.0 * fwidth(open), 0.3));
 #else
   return 1.0;
 #endif
