@@ -12,6 +12,7 @@ export const SCENE_DEFINES = {
   TOON_ENVIRONMENT: false,
   TOON_NO_SUNS: false,
   TOON_NO_LAMPS: false,
+  TOON_NO_RIVALS: false,
 };
 
 // Smooth highlights have no place on flat bands, and a shader without them is faster.
@@ -51,11 +52,14 @@ export function fitDefines(material: Material, defines: MaterialDefines): void {
   defines.TOON_ENVIRONMENT = !isMirror && !!environmentOf(material) && !!(joinsLights || !defines.LIGHT0);
 
   // The commonest scenes, with skies alone or skies and suns, do without the code for the other lights.
-  defines.TOON_NO_SUNS = true;
+  let skies = Number(defines.TOON_ENVIRONMENT);
+  let suns = 0;
   defines.TOON_NO_LAMPS = !defines.LIGHTMAP;
   for (let i = 0; defines[`LIGHT${i}`]; i++) {
-    if (defines[`HEMILIGHT${i}`]) continue;
-    defines.TOON_NO_SUNS = false;
-    if (!defines[`DIRLIGHT${i}`]) defines.TOON_NO_LAMPS = false;
+    if (defines[`HEMILIGHT${i}`]) skies++;
+    else suns++;
+    if (!defines[`HEMILIGHT${i}`] && !defines[`DIRLIGHT${i}`]) defines.TOON_NO_LAMPS = false;
   }
+  defines.TOON_NO_SUNS = suns === 0;
+  defines.TOON_NO_RIVALS = defines.TOON_NO_LAMPS && suns <= 1 && skies <= 1;
 }

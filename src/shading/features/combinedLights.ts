@@ -31,9 +31,21 @@ fn toonNoLights() -> ToonLights {
 }
 fn toonJoin(others: ToonGroup, color: vec3f, h: f32) -> ToonGroup {
   let strength: f32 = max(toonMax(color), 0.00001);
+#ifdef TOON_NO_RIVALS
+  // A light that is alone in its group needs no weighing.
+  return ToonGroup(color, color, h, strength);
+#else
   let given: f32 = strength * h;
   let leader: vec3f = select(others.leader, color, given >= others.best);
   return ToonGroup(others.total + color, leader, max(others.best, given), max(others.peak, strength));
+#endif
+}
+fn toonValueOf(group: ToonGroup) -> f32 {
+#ifdef TOON_NO_RIVALS
+  return group.best;
+#else
+  return group.best / group.peak;
+#endif
 }
 fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
   var lights: ToonLights = earlier;
@@ -67,10 +79,10 @@ fn toonWithStrength(color: vec3f, strength: f32) -> vec3f {
 // The value to band for suns and skies.
 fn toonDaylightValue(lights: ToonLights) -> f32 {
 #ifdef TOON_NO_SUNS
-  return lights.skies.best / lights.skies.peak;
+  return toonValueOf(lights.skies);
 #else
   let sunShare: f32 = min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
-  return mix(lights.skies.best / lights.skies.peak, lights.suns.best / lights.suns.peak, sunShare);
+  return mix(toonValueOf(lights.skies), toonValueOf(lights.suns), sunShare);
 #endif
 }
 fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {
@@ -81,7 +93,7 @@ fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {
 #else
   // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
   let hue: vec3f = lights.skies.total + mix(0.5 * lights.suns.total, lights.suns.leader, topShare);
-  let color: vec3f = toonWithStrength(hue, total * exposure);
+  let color: vec3f = toonWithStrength(hue, min(total, 1.0));
 #endif
   // Light beyond full strength lifts the shade a little.
   let lifted: vec3f = mix(tone, max(tone, vec3f(1.0)), 0.2 * (1.0 - exposure));
