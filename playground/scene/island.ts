@@ -12,12 +12,13 @@ import {
   StandardMaterial,
   TransformNode,
 } from "@babylonjs/core";
+import { createToonNodeMaterial } from "babylon-toon";
 import { createFigure } from "./figure.js";
 import type { View } from "./stage.js";
 
 export const ISLAND_VIEW: View = { alpha: -1.45, distance: 1.25 };
 
-/** The built-in scene: smooth and hard-edged shapes round a skinned figure, on Standard and PBR materials. */
+/** The built-in scene: smooth and hard-edged shapes round a skinned figure, on Standard, PBR and node materials. */
 export function createIsland(scene: Scene): TransformNode {
   const island = new TransformNode("island", scene);
 
@@ -78,6 +79,15 @@ export function createIsland(scene: Scene): TransformNode {
 
   place(CreateIcoSphere("boulder", { radius: 0.42, subdivisions: 1 }, scene), stone, -1.3, 0.2, -1.9, 0.4);
   place(CreatePolyhedron("pebble", { type: 2, size: 0.17 }, scene), stone, -0.7, 0.1, -2.35, 1);
+
+  // A graph carries its own shading, so a look only gives it a line.
+  const glaze = createToonNodeMaterial("glaze", scene, {
+    color: "#6cc4ff",
+    shade: { color: "#8f86e0" },
+    specular: true,
+    hatching: { pattern: "dots", color: "#2c3f8f" },
+  });
+  place(ball("marble", 0.8), glaze, 0.85, 0.4, -2.65);
 
   const figure = createFigure(scene);
   place(figure, figure.material, 0, 0, -0.5, -0.15);

@@ -1,3 +1,5 @@
+// eslint-disable-next-line no-restricted-imports -- applyToon never reaches this file, so it pulls in no blocks
+import { registerNodeBlocks } from "../nodes/register.js";
 import { registerOutlines } from "../outline/register.js";
 import { registerShadingClasses } from "../shading/register.js";
 
@@ -5,4 +7,5 @@ import { registerShadingClasses } from "../shading/register.js";
 export function registerToon(): void {
   registerShadingClasses();
   registerOutlines();
+  registerNodeBlocks();
 }
