@@ -1,9 +1,9 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { ThinSummary } from "./draw/thinInstances.js";
 import type { HullStore } from "./store/hullStore.js";
+import type { Part } from "./store/part.js";
 import { Seams } from "./store/seams.js";
 import { Shape } from "./store/shape.js";
 import type { Style } from "./style.js";
@@ -17,6 +17,8 @@ export class MeshLines {
   bySubMesh: Line[] | null = null;
   /** The welded hull, and the one along the mesh's own normals. */
   readonly shapes: (Shape | null)[] = [null, null];
+  /** The part that was drawn last, which for most meshes is the only one. */
+  recent: Part | null = null;
   thin: ThinSummary | null = null;
   readonly onDisposed: (() => void)[] = [];
 
@@ -58,23 +60,27 @@ export class Lines {
     return entry;
   }
 
-  /** The shape that suits a submesh as it is now, built if need be. Null for a mesh with no geometry. */
-  shapeOf(entry: MeshLines, subMesh: SubMesh, material: Material | null, ownNormals: boolean): Shape | null {
-    const slot = Number(ownNormals);
-    const current = entry.shapes[slot];
-    if (current?.fits(subMesh, material)) return current;
+  /** A submesh's hold on a hull that suits it as it is now, built if need be. Null for a mesh with no geometry. */
+  partOf(entry: MeshLines, index: number, material: Material | null, ownNormals: boolean): Part | null {
     const mesh = entry.mesh as Mesh;
+    const { recent, shapes } = entry;
+    const slot = Number(ownNormals);
+    const part = recent?.index === index && recent.ownNormals === ownNormals ? recent : shapes[slot]?.parts[index];
+    if (part?.fits(mesh, material)) return (entry.recent = part);
+
     // Made before the old one is dropped, so that a hull which both use is not built twice.
     const shape = mesh.geometry && new Shape(this.store, mesh, mesh.geometry, ownNormals);
-    this.drop(current);
+    this.drop(shapes[slot]);
     if (shape && !ownNormals) this.seams.add(shape);
-    return (entry.shapes[slot] = shape);
+    shapes[slot] = shape;
+    return (entry.recent = shape?.parts[index] ?? null);
   }
 
   /** Frees a mesh's hulls. If a line still needs them, the next draw takes them again. */
   dropShapes(entry: MeshLines): void {
     entry.shapes.forEach((shape) => this.drop(shape));
     entry.shapes.fill(null);
+    entry.recent = null;
     entry.thin?.dispose();
     entry.thin = null;
   }

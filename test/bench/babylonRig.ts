@@ -19,9 +19,9 @@ import type { Plan } from "./scenes.js";
 import { bendOf, BONE_LENGTH, BONES, type Shape } from "./shapes.js";
 import { type Contender, createCanvas } from "./timing.js";
 
-export async function createEngine(backend: string) {
-  if (backend === "webgl2") return new Engine(createCanvas(), true);
-  const engine = new WebGPUEngine(createCanvas(), { antialias: true });
+export async function createEngine(backend: string, antialias = true) {
+  if (backend === "webgl2") return new Engine(createCanvas(), antialias);
+  const engine = new WebGPUEngine(createCanvas(), { antialias });
   await engine.initAsync();
   return engine;
 }

@@ -67,9 +67,12 @@ async function run() {
     for (const [name, makePlan] of Object.entries(scenesWith(props))) {
       if (isWanted(name)) await compareOutlines(name, makePlan(), engine, threeRenderer);
     }
-    if (isWanted("surfaces")) await report(`\n${await compareSurfaces(engine, effort)}`);
-    if (isWanted("set-up")) await report(compareSetUp(engine));
+    if (isWanted("set-up")) await report(`\n${compareSetUp(engine)}`);
     engine.dispose();
+    // Without multisampling, whose writes would hide what the shaders cost.
+    const plainEngine = await createEngine(backend, false);
+    if (isWanted("surfaces")) await report(await compareSurfaces(plainEngine, effort));
+    plainEngine.dispose();
   }
 }
 

@@ -44,7 +44,7 @@ export class BlendOrder {
   private farthestOf(subMesh: SubMesh): number {
     const mesh = subMesh.getEffectiveMesh();
     if (mesh.hasInstances) return Infinity;
-    this.placement.set(this.view, mesh.getWorldMatrix().asArray(), 0, null, mesh.getBoundingInfo().boundingBox);
+    this.placement.setFromMesh(this.view, mesh);
     return this.placement.farthest;
   }
 }

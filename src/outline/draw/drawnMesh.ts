@@ -1,4 +1,3 @@
-import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -7,9 +6,11 @@ import { indexOfSubMesh } from "../../engine/meshInternals.js";
 import type { Lines, MeshLines } from "../lines.js";
 import { FOGGED, TWO_SIDED } from "../shaders/layout.js";
 import { type ShaderTraits, traitsOf } from "../shaders/traits.js";
+import type { Part } from "../store/part.js";
 import type { Shape } from "../store/shape.js";
 import type { StoredHull } from "../store/storedHull.js";
-import { LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./queue.js";
+import { readBox } from "./placement.js";
+import { CUT_OR_FOGGED, LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./queue.js";
 import type { Table } from "./table.js";
 import { ThinSummary } from "./thinInstances.js";
 import { hasClipPlane, type View } from "./view.js";
@@ -21,7 +22,6 @@ export class DrawnMesh {
   material!: Material;
   effect!: Effect;
   traits!: ShaderTraits;
-  box!: BoundingBox;
   thin: ThinSummary | null = null;
   clipper: Material | null = null;
   isBlended = false;
@@ -31,7 +31,9 @@ export class DrawnMesh {
   instanceCount = 1;
 
   // Set by `chooseHull`.
-  shape: Shape | null = null;
+  part: Part | null = null;
+  /** The centre and half-sizes of the mesh's box. */
+  box!: Float64Array;
   stored!: StoredHull;
   patch = 0;
   bones = 0;
@@ -39,6 +41,7 @@ export class DrawnMesh {
   morphCount = 0;
   private entry!: MeshLines;
   private chosen = -1;
+  private readonly posedBox = new Float64Array(6);
 
   constructor(
     private readonly lines: Lines,
@@ -56,7 +59,6 @@ export class DrawnMesh {
     this.effect = effect;
     this.chosen = -1;
     this.thin = mesh.hasThinInstances ? (entry.thin ??= new ThinSummary()).update(mesh) : null;
-    this.box = mesh.getBoundingInfo().boundingBox;
     this.clipper = hasClipPlane(material) ? material : null;
     this.isBlended = material.needAlphaBlendingForMesh(mesh);
     const readsAlpha = this.isBlended && traits.hasAlphaMap;
@@ -67,41 +69,43 @@ export class DrawnMesh {
     this.variant =
       (traits.hasLogDepth ? LOG_DEPTH : 0) |
       (this.thin ? THIN : 0) |
+      (this.view.isFogged || this.view.isClipped || this.clipper ? CUT_OR_FOGGED : 0) |
       (readsAlpha ? SURFACE | SURFACE_ALPHA : traits.hasHoles ? SURFACE : 0);
   }
 
   /** Finds the hull for a line of this mesh, and on the batched path writes its pose. False if it has none. */
   chooseHull(ownNormals: boolean, isDerived: boolean): boolean {
     const choice = Number(ownNormals) + 2 * Number(isDerived);
-    if (choice === this.chosen) return !!this.shape?.own;
+    if (choice === this.chosen) return !!this.part?.own;
     this.chosen = choice;
     const { lines, mesh, traits } = this;
-    const shape = (this.shape = lines.shapeOf(this.entry, this.subMesh, this.material, ownNormals));
-    if (!shape?.own) return false;
+    const part = (this.part = lines.partOf(this.entry, indexOfSubMesh(this.subMesh), this.material, ownNormals));
+    if (!part?.own) return false;
 
     // A material's shader cannot morph the vertices of a neighbour, whose targets it does not have.
-    const joint = shape.joint === null || (isDerived && traits.isMorphed) ? null : lines.seams.jointOf(shape);
+    const joint = part.mayJoin && !(isDerived && traits.isMorphed) ? lines.seams.jointOf(part.shape) : null;
     const isJoined = !!joint && joint.holds(this.view.stamp);
-    this.stored = isJoined ? joint.stored : shape.own;
-    this.patch = indexOfSubMesh(this.subMesh) + (isJoined ? shape.firstPatch : 0);
+    this.stored = isJoined ? joint.stored : part.own;
+    this.patch = part.index + (isJoined ? part.shape.firstPatch : 0);
     this.stored.follow();
+    this.box = this.thin || traits.isSkinned || traits.isMorphed ? readBox(mesh, this.posedBox) : this.stored.box;
 
     this.bones = this.morphCount = 0;
     if (isDerived) return true;
     const { skeleton } = mesh;
     if (traits.isSkinned && skeleton)
       this.bones = this.table.bones(skeleton.getTransformMatrices(mesh), skeleton.bones.length + 1);
-    if (traits.isMorphed && mesh.morphTargetManager) this.writeMorphs(shape);
+    if (traits.isMorphed && mesh.morphTargetManager) this.writeMorphs(part.shape);
     return true;
   }
 
-  private writeMorphs({ recipes }: Shape): void {
+  private writeMorphs({ recipes, own }: Shape): void {
     const { table, stored } = this;
     const manager = this.mesh.morphTargetManager!;
     this.morphs = table.append(0);
     for (let i = 0; i < manager.numTargets; i++) {
       const target = manager.getTarget(i);
-      if (target.getPositions() !== recipes[0].morphs[i]) this.shape!.own!.isStale = true;
+      if (target.getPositions() !== recipes[0].morphs[i]) own!.isStale = true;
       if (target.influence === 0) continue;
       table.write(table.append(1), stored.morph(i).address, target.influence, 0, 0);
       this.morphCount++;

@@ -6,12 +6,25 @@ import { GLSL, inLanguage, WGSL } from "../../engine/dialect.js";
 import { BATCHED_VERTEX, FLAT_FRAGMENT } from "../shaders/batched.js";
 import { derivedFragment, derivedVertex } from "../shaders/derived.js";
 import { SAMPLERS, UNIFORMS } from "../shaders/ink.js";
-import { LOG_DEPTH, MIRRORED, SURFACE, SURFACE_ALPHA, THIN, WIDTH_MAP, WIDTH_TEXTURE, WOBBLE } from "./queue.js";
+import {
+  CUT_OR_FOGGED,
+  FINS,
+  LOG_DEPTH,
+  MIRRORED,
+  SURFACE,
+  SURFACE_ALPHA,
+  THIN,
+  WIDTH_MAP,
+  WIDTH_TEXTURE,
+  WOBBLE,
+} from "./queue.js";
 
 const DEFINES = Object.entries({
   LOGARITHMICDEPTH: LOG_DEPTH,
   TOON_WOBBLE: WOBBLE,
   TOON_THIN: THIN,
+  TOON_FINS: FINS,
+  TOON_WHERE: CUT_OR_FOGGED,
   TOON_SURFACE: SURFACE,
   TOON_SURFACE_ALPHA: SURFACE_ALPHA,
   TOON_WIDTH_MAP: WIDTH_MAP,
@@ -41,6 +54,12 @@ export class InkEffects {
   constructor(private readonly engine: AbstractEngine) {}
 
   forBatch(variant: number): DrawWrapper {
+    // Fins come and go with distance and width, which must not stall a frame, so the twin is compiled along.
+    this.batchedFor(variant ^ FINS);
+    return this.batchedFor(variant);
+  }
+
+  private batchedFor(variant: number): DrawWrapper {
     const shaderLanguage = this.engine.isWebGPU ? WGSL : GLSL;
     return (this.batched[variant & ~MIRRORED] ??= this.compile(
       "ink",

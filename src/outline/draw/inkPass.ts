@@ -105,7 +105,7 @@ export class InkPass {
       this.strokeInstances(mesh, subMesh, batch, effect, isDrawn);
     } catch (error) {
       if (!(error instanceof HeapFullError)) throw error;
-      this.drawn.shape!.refuse(error.message);
+      this.drawn.part!.shape.refuse(error.message);
     }
   }
 

@@ -128,7 +128,7 @@ export class InkStep {
       if (!source.hasInstances && !(source.isVisible && source.isEnabled())) continue;
       for (const mesh of [source, ...(source.getLODLevels?.() ?? []).map((level) => level.mesh)]) {
         const subMesh = mesh?.subMeshes?.[0];
-        const shape = subMesh && lines.shapeOf(lines.entryOf(mesh), subMesh, subMesh.getMaterial(false), ownNormals);
+        const shape = subMesh && lines.partOf(lines.entryOf(mesh), 0, subMesh.getMaterial(false), ownNormals)?.shape;
         if (shape?.own) shapes.add(shape);
       }
     }

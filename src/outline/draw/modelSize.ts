@@ -20,25 +20,26 @@ export class ModelSize {
 
   constructor(private readonly view: View) {}
 
-  /** The share of its width that a line keeps, for a mesh at `placement`. */
-  thinning(mesh: AbstractMesh, placement: Placement, thinBelow: number): number {
-    const ownSize = 2 * placement.radius * this.view.scaleAt(placement.centre[2]);
-    if (ownSize >= thinBelow) return 1;
+  /** Whether a mesh has others in its model. If not, its own size is the model's. */
+  hasCompany(mesh: AbstractMesh): boolean {
+    return !!mesh.parent || !!childrenOf(mesh)?.length;
+  }
+
+  /** Its `size` is the model's in CSS pixels, or any size from `enough` up. */
+  measure(mesh: AbstractMesh, enough: number): Readonly<Measure> {
     let root: Node = mesh;
     while (root.parent) root = root.parent;
-    if (root === mesh && !childrenOf(mesh)?.length) return ownSize / thinBelow;
-
     let measure = this.measures.get(root);
     if (!measure) this.measures.set(root, (measure = { stamp: 0, size: 0, isWhole: false }));
-    if (measure.stamp !== this.view.stamp || (!measure.isWhole && measure.size < thinBelow)) {
+    if (measure.stamp !== this.view.stamp || (!measure.isWhole && measure.size < enough)) {
       const { bounds } = this;
       bounds[0] = bounds[2] = Infinity;
       bounds[1] = bounds[3] = -Infinity;
       measure.stamp = this.view.stamp;
-      measure.isWhole = this.include(root, thinBelow);
+      measure.isWhole = this.include(root, enough);
       measure.size = this.size;
     }
-    return Math.min(1, Math.max(ownSize, measure.size) / thinBelow);
+    return measure;
   }
 
   private get size(): number {
@@ -52,7 +53,7 @@ export class ModelSize {
     const mesh = node as AbstractMesh;
     if (!node.isEnabled(false)) return true;
     if (mesh.subMeshes?.length > 0 && mesh.isVisible) {
-      part.set(view, mesh.getWorldMatrix().asArray(), 0, null, mesh.getBoundingInfo().boundingBox);
+      part.setFromMesh(view, mesh);
       const scale = view.scaleAt(part.centre[2]);
       for (let axis = 0; axis < 2; axis++) {
         bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centre[axis] - part.radius) * scale);

@@ -10,7 +10,7 @@ import { bindMaterialTo, enableWrapper, releaseBuffer } from "../../engine/rawDr
 import { type Block, type Heap, unlessFull } from "../store/heap.js";
 import { quadIndices } from "../store/quadList.js";
 import { InkEffects } from "./inkEffects.js";
-import { CLUSTER_QUADS, type Draw, type InkQueue, MIRRORED, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./queue.js";
+import { CLUSTER_QUADS, type Draw, FINS, type InkQueue, MIRRORED, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./queue.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
 import { WidthMaps } from "./widthMaps.js";
@@ -80,7 +80,7 @@ export class Painter {
     const heap = this.heap.texture.upload();
     const table = this.table.upload();
     const indices =
-      list?.indexed.indices ??
+      list?.indexed!.indices ??
       (this.clusterIndices ??= engine.createIndexBuffer(quadIndices(new Float32Array(), 0, CLUSTER_QUADS)));
 
     enableWrapper(engine, wrapper!);
@@ -96,13 +96,19 @@ export class Painter {
     effect.setTexture("toonHeap", heap);
     effect.setTexture("toonTable", table);
     effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, isMirrored ? -1 : 1);
+    if (variant & THIN) {
+      const { box, radius } = draw.stored!.hull;
+      // A posed or displaced mesh may reach anywhere, so its instances are never skipped as out of view.
+      const reach = derived || draw.stored!.isPosable ? 1e30 : Math.hypot(box[0], box[1], box[2]) + 2 * radius;
+      effect.setFloat3("toonThin", draw.thinning, reach, 4 * (list!.essentialCount - list!.faceCount));
+    }
     view.bind(effect, draw.clipper);
     engine.setState(!bothSides, 0, false, isMirrored !== view.isFlipped, true, stencil, depthBias);
 
     if (subMesh) bindMeshBuffers(subMesh.getRenderingMesh(), effect, indices);
     else engine.bindBuffers(NO_BUFFERS, indices, effect);
     const instanceCount = variant & THIN ? subMesh!.getRenderingMesh().thinInstanceCount : draw.instanceCount;
-    engine.drawElementsType(TRIANGLES, 0, list?.indexed.indexCount ?? 6 * CLUSTER_QUADS, instanceCount);
+    engine.drawElementsType(TRIANGLES, 0, list?.indexed!.indexCount ?? 6 * CLUSTER_QUADS, instanceCount);
     if (subMesh) engine.unbindInstanceAttributes();
   }
 
@@ -115,7 +121,7 @@ export class Painter {
     const map = texture?.isReady() ? texture : null;
     const widthKind = map ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";
     const widthBits = map ? WIDTH_MAP | WIDTH_TEXTURE : widthMap && !texture ? WIDTH_MAP : 0;
-    const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits);
+    const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS);
     const attributes = unlessFull(() => stored!.attributes(widthBits ? [...pulled, widthKind] : pulled));
     return attributes && { wrapper, material, map, attributes };
   }

@@ -1,6 +1,16 @@
-import type { BoundingBox } from "@babylonjs/core/Culling/boundingBox.js";
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { View } from "./view.js";
+
+/** Fills `box` with the centre and half-sizes of Babylon's bounding box for a mesh. */
+export function readBox(mesh: AbstractMesh, box: Float64Array): Float64Array {
+  const { center, extendSize } = mesh.getBoundingInfo().boundingBox;
+  center.toArray(box as never);
+  extendSize.toArray(box as never, 3);
+  return box;
+}
+
+const scratchBox = new Float64Array(6);
 
 /** Where a mesh's box lies in the view. One object is filled in again for mesh after mesh. */
 export class Placement {
@@ -16,13 +26,14 @@ export class Placement {
   isMirrored = false;
 
   /** @param origin What has been subtracted from the matrix's translation. */
-  set(view: View, matrix: ArrayLike<number>, at: number, origin: Vector3 | null, box: BoundingBox): void {
+  set(view: View, matrix: ArrayLike<number>, at: number, origin: Vector3 | null, box: Float64Array): void {
     const { rows, centre, reach } = this;
-    const { center, extendSize } = box;
     const x = matrix[at + 12] + (origin ? origin.x : 0);
     const y = matrix[at + 13] + (origin ? origin.y : 0);
     const z = matrix[at + 14] + (origin ? origin.z : 0);
-    let [squaredX, squaredY, squaredZ] = [0, 0, 0];
+    let squaredX = 0;
+    let squaredY = 0;
+    let squaredZ = 0;
     for (let axis = 0; axis < 3; axis++) {
       const u = view.rows[4 * axis];
       const v = view.rows[4 * axis + 1];
@@ -31,17 +42,21 @@ export class Placement {
       const b = (rows[4 * axis + 1] = u * matrix[at + 4] + v * matrix[at + 5] + w * matrix[at + 6]);
       const c = (rows[4 * axis + 2] = u * matrix[at + 8] + v * matrix[at + 9] + w * matrix[at + 10]);
       const d = (rows[4 * axis + 3] = u * x + v * y + w * z + view.rows[4 * axis + 3]);
-      centre[axis] = a * center.x + b * center.y + c * center.z + d;
-      reach[axis] = Math.abs(a) * extendSize.x + Math.abs(b) * extendSize.y + Math.abs(c) * extendSize.z;
+      centre[axis] = a * box[0] + b * box[1] + c * box[2] + d;
+      reach[axis] = Math.abs(a) * box[3] + Math.abs(b) * box[4] + Math.abs(c) * box[5];
       squaredX += a * a;
       squaredY += b * b;
       squaredZ += c * c;
     }
     this.scale = Math.sqrt(Math.max(squaredX, squaredY, squaredZ));
     this.radius = Math.sqrt(
-      Math.max(squaredX * extendSize.x ** 2, squaredY * extendSize.y ** 2, squaredZ * extendSize.z ** 2),
+      Math.max(squaredX * box[3] * box[3], squaredY * box[4] * box[4], squaredZ * box[5] * box[5]),
     );
-    this.isMirrored = determinantAt(rows, 0) < 0;
+    this.isMirrored = isMirroredAt(rows, 0);
+  }
+
+  setFromMesh(view: View, mesh: AbstractMesh): void {
+    this.set(view, mesh.getWorldMatrix().asArray(), 0, null, readBox(mesh, scratchBox));
   }
 
   get nearest(): number {
@@ -61,8 +76,9 @@ export class Placement {
   }
 }
 
-/** The determinant of the 3 × 3 corner of a matrix that has four numbers to a row. */
-export const determinantAt = (m: ArrayLike<number>, at: number): number =>
+/** Whether the 3 × 3 corner of a matrix that has four numbers to a row has a negative determinant. */
+export const isMirroredAt = (m: ArrayLike<number>, at: number): boolean =>
   m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
-  m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
-  m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]);
+    m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
+    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]) <
+  0;

@@ -10,21 +10,26 @@ import type { Table } from "./table.js";
 export const MIRRORED = 1;
 export const LOG_DEPTH = 2;
 export const WOBBLE = 4;
-export const THIN = 8;
-export const SURFACE = 16;
-export const SURFACE_ALPHA = 32;
-export const WIDTH_MAP = 64;
-export const WIDTH_TEXTURE = 128;
+export const CUT_OR_FOGGED = 8;
+export const THIN = 16;
+export const SURFACE = 32;
+export const SURFACE_ALPHA = 64;
+export const WIDTH_MAP = 128;
+export const WIDTH_TEXTURE = 256;
+/** Splits no batch: a draw has it if any of its lists has fins. */
+export const FINS = 512;
 
 /** The quads that one instance of the pooled draw covers. */
-export const CLUSTER_QUADS = 32;
+export const CLUSTER_QUADS = 16;
 
 /** The pooled draw shades each vertex about twice as often, so above this many quads a list pays for its own draw. */
-const POOLED_QUADS = 8192;
+const POOLED_QUADS = 12_000;
 
 // What `QuadList.nextEntry` holds, other than an address.
 const POOLED = 0;
 const SKIPPED = -1;
+
+export const finsOf = (list: QuadList): number => (list.count > list.faceCount ? FINS : 0);
 
 /** One draw call. The objects are reused from frame to frame. */
 export class Draw {
@@ -41,6 +46,8 @@ export class Draw {
   source: Effect | null = null;
   stored: StoredHull | null = null;
   widthMap: OutlineValues["widthMap"] = false;
+  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
+  thinning = 0;
 }
 
 /** Lines that can share draws. */
@@ -85,8 +92,8 @@ export class InkQueue {
   }
 
   writeEntry(address: number, list: QuadList, record: number): void {
-    const { fins } = list.indexed;
-    this.table.write(address, record, fins.address, fins.length, list.vertices.address);
+    const { fins } = list.indexed!;
+    this.table.write(address, record, fins.address, fins.length, list.vertices);
   }
 
   /** Turns the lines added so far into draws. */
@@ -121,21 +128,25 @@ export class InkQueue {
     for (let i = 0; i < length; i++) if (lists[i].uses++ === 0) used[usedCount++] = lists[i];
 
     let clusters = 0;
+    let pooledVariant = variant;
     for (let i = 0; i < usedCount; i++) {
       const list = used[i];
       const isPooled = usedCount > 1 && list.uses * list.count <= POOLED_QUADS;
       if (!list.load(isPooled)) list.nextEntry = SKIPPED;
-      else list.nextEntry = isPooled ? POOLED : this.open(list, variant, clipper, list.uses).firstEntry;
-      if (list.nextEntry === POOLED) clusters += list.uses * Math.ceil(list.count / CLUSTER_QUADS);
+      else list.nextEntry = isPooled ? POOLED : this.open(list, variant | finsOf(list), clipper, list.uses).firstEntry;
+      if (list.nextEntry === POOLED) {
+        clusters += list.uses * Math.ceil(list.count / CLUSTER_QUADS);
+        pooledVariant |= finsOf(list);
+      }
       list.uses = 0;
     }
 
-    let cluster = clusters > 0 ? this.open(null, variant, clipper, clusters).firstEntry : 0;
+    let cluster = clusters > 0 ? this.open(null, pooledVariant, clipper, clusters).firstEntry : 0;
     for (let i = 0; i < length; i++) {
       const list = lists[i];
       if (list.nextEntry > 0) this.writeEntry(list.nextEntry++, list, records[i]);
       for (let quad = 0; list.nextEntry === POOLED && quad < list.count; quad += CLUSTER_QUADS) {
-        table.write(cluster++, records[i], list.pooled.address + quad, list.count - quad, list.vertices.address);
+        table.write(cluster++, records[i], list.pooled + quad, list.count - quad, list.vertices);
       }
     }
     // The arrays keep their capacity, but must not keep disposed hulls alive.

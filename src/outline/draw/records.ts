@@ -13,8 +13,6 @@ export class LineRecord {
   bones = 0;
   morphs = 0;
   morphCount = 0;
-  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
-  thinning = 0;
   /** The seconds that a boiling line has run for. */
   time = 0;
 
@@ -24,19 +22,17 @@ export class LineRecord {
     const address = table.append(flags & STYLED ? 8 : flags & RIGGED ? 5 : 4);
     const { data } = table.texture;
     for (let i = 0; i < 12; i++) data[4 * address + i] = rows[i];
-    table.write(address + 3, this.color, this.alpha, this.width, flags);
+    // Not through `table.write`: a fraction passed to a call is allocated, and this runs for every line.
+    data[4 * address + 12] = this.color;
+    data[4 * address + 13] = this.alpha;
+    data[4 * address + 14] = this.width;
+    data[4 * address + 15] = flags;
     if (!(flags & (STYLED | RIGGED))) return address;
 
     const { depthOffset, fade, creases, wobble, lit, albedo, widthMap } = this.style.values;
     table.write(address + 4, this.bones, this.morphs, this.morphCount, this.width > 0 ? depthOffset : 0);
     if (flags & STYLED) {
-      table.write(
-        address + 5,
-        fade ? fade.start : 1e30,
-        fade ? fade.end : 2e30,
-        creases ? creases.width / 2 : 0,
-        this.thinning,
-      );
+      table.write(address + 5, fade ? fade.start : 1e30, fade ? fade.end : 2e30, creases ? creases.width / 2 : 0, 0);
       const seed = wobble ? Math.floor(this.time * wobble.rate) % 256 : 0;
       table.write(address + 6, wobble ? wobble.amount : 0, wobble ? wobble.length : 1, seed, lit);
       const channel = widthMap ? "rgba".indexOf(widthMap.channel) : 0;

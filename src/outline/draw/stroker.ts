@@ -1,7 +1,7 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Cover } from "../hull/quads.js";
-import { PIXELS, RIGGED, SKIN_TEXEL, STYLED, TWO_SIDED, UNSHIFTED } from "../shaders/layout.js";
+import { PIXELS, RIGGED, ROUNDED_FROM, SKIN_TEXEL, TWO_SIDED, UNSHIFTED } from "../shaders/layout.js";
 import type { HullStore } from "../store/hullStore.js";
 import type { QuadList } from "../store/quadList.js";
 import type { Style } from "../style.js";
@@ -9,17 +9,15 @@ import type { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
 import { ModelSize } from "./modelSize.js";
 import { Placement } from "./placement.js";
-import { type InkQueue, MIRRORED, SURFACE, WOBBLE } from "./queue.js";
+import { finsOf, type InkQueue, MIRRORED, SURFACE, WOBBLE } from "./queue.js";
 import { LineRecord } from "./records.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
 
 /** How far a coarser level may stray, in device pixels, and as a share of the line's width. */
 const LEVEL_ERROR = 0.3;
-const LEVEL_ERROR_SHARE = 0.2;
-
-/** On a line thinner than this, in device pixels, a rounded corner cannot be told from a cut one. */
-const ROUNDED_FROM = 1;
+const LEVEL_ERROR_SHARE = 0.25;
+const LEAST_LEVEL_ERROR = 0.15;
 
 // Lines outside any silhouette that need a stencil mask share one of these groups.
 const XRAY_GROUP = -1;
@@ -35,6 +33,9 @@ export class Stroker {
   private variant = 0;
   private isDerived = false;
   private level = 0;
+  /** The most device pixels that the line can be wide. A field, since a returned fraction would be allocated. */
+  private pixels = 0.5;
+  private thinning = 0;
 
   constructor(
     private readonly drawn: DrawnMesh,
@@ -53,12 +54,11 @@ export class Stroker {
     const { values } = style;
     this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE : 0);
     this.isDerived = drawn.traits.movesVertices || !!(this.variant & SURFACE) || !!values.widthMap;
-    placement.set(view, matrices, at, origin, drawn.box);
     record.style = style;
     record.alpha = values.alpha * drawn.alpha;
-    const isFaded = !!values.fade && placement.nearest > values.fade.end && !view.isRecorded;
-    if (values.width === 0 || record.alpha === 0 || isFaded || !drawn.chooseHull(values.ownNormals, this.isDerived))
-      return;
+    if (values.width === 0 || record.alpha === 0 || !drawn.chooseHull(values.ownNormals, this.isDerived)) return;
+    placement.set(view, matrices, at, origin, drawn.box);
+    if (values.fade && placement.nearest > values.fade.end && !view.isRecorded) return;
 
     record.color = style.color;
     record.bones = drawn.bones;
@@ -69,7 +69,7 @@ export class Stroker {
       drawn.flags |
       (drawn.stored.skinTexels * SKIN_TEXEL) |
       (drawn.bones || drawn.morphCount ? RIGGED : 0);
-    const pixels = this.setWidth(style, owner);
+    this.setWidth(style, owner);
 
     // From inside, or through a cut or a hole, back faces would fill the picture with ink.
     const isOpen =
@@ -79,39 +79,40 @@ export class Stroker {
       !!drawn.clipper ||
       (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
     const cover = values.ownNormals ? "body" : !style.needsFaces && (isOpen || values.wobble) ? "fins" : "hull";
-    this.queueLine(style, cover, !style.needsFaces && (view.isRecorded || pixels >= ROUNDED_FROM));
+    this.queueLine(style, cover, !style.needsFaces && (view.isRecorded || this.pixels >= ROUNDED_FROM));
   }
 
-  /** Also chooses the level of detail. Returns the most device pixels that the line can be wide. */
-  private setWidth({ values, isOnScreen }: Style, owner: AbstractMesh): number {
-    const { drawn, view, placement, record } = this;
+  /** Also chooses the level of detail. */
+  private setWidth({ values, isOnScreen }: Style, owner: AbstractMesh): void {
+    const { drawn, view, placement, record, modelSize } = this;
     const { thin, stored } = drawn;
     const { mode, thinBelow } = values;
     const pixelsPerUnit = view.scaleAt(placement.nearest);
     const scale = thin ? placement.scale * thin.largestScale : placement.scale;
     const radius = thin ? stored.hull.radius * scale : placement.radius;
     record.width = mode === "screen" ? values.width * view.height : values.width;
-    record.thinning = 0;
-    let pixels = record.width * pixelsPerUnit * (mode === "world" ? 1 : mode === "object" ? scale : radius);
-    if (isOnScreen && thin && thinBelow > 0) {
-      record.thinning = (2 * stored.hull.radius * view.pixelsPerUnit) / thinBelow;
-      record.flags |= STYLED;
-      pixels = record.width * Math.min(1, (2 * radius * pixelsPerUnit) / thinBelow);
-    } else if (isOnScreen) {
-      pixels = record.width *= this.modelSize.thinning(owner, placement, thinBelow);
+    let pixels = record.width;
+    this.thinning = 0;
+    if (!isOnScreen) {
+      pixels *= pixelsPerUnit * (mode === "world" ? 1 : mode === "object" ? scale : radius);
+    } else if (thin && thinBelow > 0) {
+      this.thinning = (2 * stored.hull.radius * view.pixelsPerUnit) / thinBelow;
+      pixels *= Math.min(1, (2 * radius * pixelsPerUnit) / thinBelow);
+    } else {
+      let size = 2 * radius * view.scaleAt(placement.centre[2]);
+      if (size < thinBelow && modelSize.hasCompany(owner))
+        size = Math.max(size, modelSize.measure(owner, thinBelow).size);
+      if (size < thinBelow) pixels = record.width *= size / thinBelow;
     }
-    pixels *= view.devicePixelsPerPixel;
+    this.pixels = pixels * view.devicePixelsPerPixel;
 
     this.level = 0;
-    if (!this.isDerived && !view.isRecorded) {
-      if (!stored.hasAskedForLevels) this.store.requestLevels(stored);
-      const { levels } = stored.hull;
-      const error =
-        Math.min(LEVEL_ERROR, Math.max(LEVEL_ERROR_SHARE * pixels, 0.1)) /
-        (radius * pixelsPerUnit * view.devicePixelsPerPixel);
-      while (this.level + 1 < levels.length && levels[this.level + 1].error <= error) this.level++;
-    }
-    return pixels;
+    if (!stored.isDense || this.isDerived || view.isRecorded) return;
+    if (!stored.hasAskedForLevels) this.store.requestLevels(stored);
+    const { levels } = stored.hull;
+    const allowed = Math.min(LEVEL_ERROR, Math.max(LEVEL_ERROR_SHARE * this.pixels, LEAST_LEVEL_ERROR));
+    const error = allowed / (radius * pixelsPerUnit * view.devicePixelsPerPixel);
+    while (this.level + 1 < levels.length && levels[this.level + 1].error <= error) this.level++;
   }
 
   private queueLine(style: Style, cover: Cover, isRounded: boolean): void {
@@ -149,8 +150,7 @@ export class Stroker {
 
   private listOf(cover: Cover, isRounded: boolean): QuadList {
     const { stored, patch, flags } = this.drawn;
-    const lists = stored.line(patch, this.level, cover, !!(flags & TWO_SIDED), this.isDerived);
-    return isRounded ? lists.whole : lists.essential;
+    return stored.line(patch, this.level, cover, !!(flags & TWO_SIDED), this.isDerived, isRounded);
   }
 
   private add(queue: InkQueue, list: QuadList, record: number, isBlended: boolean): void {
@@ -158,13 +158,14 @@ export class Stroker {
     const { thin, clipper } = this.drawn;
     const variant = this.variant | (this.placement.isMirrored ? MIRRORED : 0);
     queue.isTranslucent ||= isBlended;
-    if (thin?.hasMirrored) this.addAlone(queue, list, record, variant ^ MIRRORED);
-    if (thin ? thin.hasUpright : this.isDerived) this.addAlone(queue, list, record, variant);
+    if (thin?.hasMirrored) this.addAlone(queue, list, record, (variant ^ MIRRORED) | finsOf(list));
+    if (thin ? thin.hasUpright : this.isDerived) this.addAlone(queue, list, record, variant | finsOf(list));
     else if (!thin) queue.add(list, record, variant, clipper);
   }
 
   /** Adds to a draw that only this submesh's instances can share, since it uses the mesh's own buffers. */
   private addAlone(queue: InkQueue, list: QuadList, record: number, variant: number): void {
+    if (!list.load(false)) return;
     const { subMesh, clipper, effect, stored, instanceCount } = this.drawn;
     const { widthMap } = this.record.style.values;
     let draw = null;
@@ -178,6 +179,7 @@ export class Stroker {
       draw.source = this.isDerived ? effect : null;
       draw.stored = stored;
       draw.widthMap = widthMap;
+      draw.thinning = this.thinning;
     }
     queue.writeEntry(draw.firstEntry + this.instance, list, record);
   }

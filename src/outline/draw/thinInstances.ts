@@ -2,7 +2,7 @@ import type { Buffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { thinMatricesOf } from "../../engine/meshInternals.js";
 import { observeCalls } from "../../engine/observeCalls.js";
-import { determinantAt } from "./placement.js";
+import { isMirroredAt } from "./placement.js";
 
 /** What the matrices of a mesh's thin instances have in common. They are read again only when they change. */
 export class ThinSummary {
@@ -34,7 +34,7 @@ export class ThinSummary {
     let mirrored = 0;
     let squaredScale = 0;
     for (let at = 0; at < 16 * count; at += 16) {
-      if (determinantAt(m, at) < 0) mirrored++;
+      if (isMirroredAt(m, at)) mirrored++;
       for (let row = at; row < at + 12; row += 4) {
         const squared = m[row] * m[row] + m[row + 1] * m[row + 1] + m[row + 2] * m[row + 2];
         if (squared > squaredScale) squaredScale = squared;

@@ -6,7 +6,7 @@ import type { Surface } from "./quads.js";
 import { type Simplifier, simplify } from "./simplify.js";
 import { pick, type Soup, type Triangles } from "./soup.js";
 import { frameTexels, pointTexels } from "./texels.js";
-import { hashOfThree, keepApart, measure, weld, type Weld, weldHolds } from "./weld.js";
+import { boxOf, hashOfThree, keepApart, radiusOf, weld, type Weld, weldHolds } from "./weld.js";
 
 /** A mesh's triangles and the data of their vertices. */
 export interface HullSource {
@@ -28,7 +28,8 @@ const COARSEST_ERROR = 1 / 16;
 
 /** The welded surface of a mesh, at one or more levels of detail. */
 export class Hull {
-  readonly radius: number;
+  /** The centre and half-sizes of the rest pose. */
+  readonly box: Float64Array;
   readonly hasBorder: boolean;
   /** From the finest to the coarsest. */
   readonly levels: Level[];
@@ -52,7 +53,7 @@ export class Hull {
     this.weld = normals ? keepApart(soup.origins.length) : weld(positions, drift, earlier?.weld);
     this.drift = drift && this.atPoints(drift, 3);
     this.positions = this.atPoints(positions, 3);
-    this.radius = measure(this.positions).radius;
+    this.box = boxOf(this.positions);
     const corners = new Uint32Array(soup.corners.length);
     for (let i = 0; i < corners.length; i++) corners[i] = this.weld.pointOfVertex[soup.corners[i]];
     this.levels = [this.makeLevel({ corners, patchStarts: soup.patchStarts }, 0)];
@@ -61,6 +62,10 @@ export class Hull {
     this.directions = normals ?? directionsOf(this.levels[0], this.positions);
     // Unwelded hulls would crack, and edited ones would outgrow their levels.
     this.isCoarsest = !!(normals || earlier);
+  }
+
+  get radius(): number {
+    return radiusOf(this.box);
   }
 
   get pointCount(): number {
@@ -74,11 +79,11 @@ export class Hull {
   /** Adds a coarser level, unless the shape has too little left to lose. */
   simplifyFurther(simplifier: Simplifier): void {
     const last = this.levels.at(-1)!;
-    // Errors add up from level to level.
-    const allowed = (COARSEST_ERROR - last.error) * this.radius;
+    const allowed = COARSEST_ERROR * this.radius;
     const { error, ...triangles } = simplify(simplifier, last, this.positions, this.drift, allowed);
     this.isCoarsest = !(triangles.corners.length > 0 && triangles.corners.length < 0.75 * last.corners.length);
-    if (!this.isCoarsest) this.levels.push(this.makeLevel(triangles, last.error + error / this.radius));
+    // The errors of successive steps are unrelated, so they add as the sides of a right angle do.
+    if (!this.isCoarsest) this.levels.push(this.makeLevel(triangles, Math.hypot(last.error, error / this.radius)));
   }
 
   /** The hull for edited vertices: this one, moved, if it was built for edits and its welds still hold. */
@@ -88,6 +93,7 @@ export class Hull {
       return new Hull(source, { weld: sameVertices ? this.weld : null });
     }
     this.positions = this.atPoints(source.positions, 3);
+    this.box.set(boxOf(this.positions));
     this.directions = source.normals ?? directionsOf(this.levels[0], this.positions);
     return this;
   }

@@ -1,5 +1,5 @@
 import type { MeshoptSimplifier } from "meshoptimizer/simplifier";
-import { type Adjacency, DROPPED, faceOf, TWO_SIDED } from "./adjacency.js";
+import { type Adjacency, DROPPED, TWO_SIDED } from "./adjacency.js";
 import type { Triangles } from "./soup.js";
 
 export type Simplifier = typeof MeshoptSimplifier;
@@ -16,14 +16,25 @@ export function loadSimplifier(): Promise<Simplifier | null> {
 /** The share of its triangles that each level aims to keep of the last. */
 const KEPT_SHARE = 0.4;
 
+function facesFlagged({ corners, patchStarts, faceFlags }: Adjacency, patch: number, flags: number): Uint32Array {
+  const faces = new Uint32Array(3 * (patchStarts[patch + 1] - patchStarts[patch]));
+  let length = 0;
+  for (let face = patchStarts[patch]; face < patchStarts[patch + 1]; face++) {
+    if ((faceFlags[face] & (DROPPED | TWO_SIDED)) !== flags) continue;
+    for (let i = 0; i < 3; i++) faces[length++] = corners[3 * face + i];
+  }
+  return faces.subarray(0, length);
+}
+
 /** Fewer triangles over the same points, and how far they stray, in the rest pose or along `drift`. */
 export function simplify(
   simplifier: Simplifier,
-  { corners, patchStarts, faceFlags }: Adjacency,
+  adjacency: Adjacency,
   positions: Float32Array,
   drift: Float32Array | null,
   mostError: number,
 ): Triangles & { error: number } {
+  const { corners, patchStarts } = adjacency;
   const patchCount = patchStarts.length - 1;
   // Locked borders keep neighbouring patches joined, and a border's fin tight against the body.
   const flags: Parameters<Simplifier["simplify"]>[5] = ["ErrorAbsolute", "LockBorder"];
@@ -35,10 +46,8 @@ export function simplify(
   let length = 0;
   let error = 0;
   for (let patch = 0; patch < patchCount; patch++) {
-    const first = 3 * patchStarts[patch];
-    const all = corners.subarray(first, 3 * patchStarts[patch + 1]);
     for (const sides of [0, TWO_SIDED]) {
-      const faces = all.filter((_, at) => (faceFlags[faceOf(first + at)] & (DROPPED | TWO_SIDED)) === sides);
+      const faces = facesFlagged(adjacency, patch, sides);
       if (faces.length === 0) continue;
       const target = 3 * Math.ceil((KEPT_SHARE * faces.length) / 3);
       const [kept, strayed] = drift

@@ -6,10 +6,9 @@ export interface Weld {
   readonly tolerance: number;
 }
 
-/** Half the longest side of the box round the positions, and the furthest that any coordinate is from zero. */
-export function measure(positions: Float32Array): { radius: number; reach: number } {
-  let radius = 0;
-  let reach = 0;
+/** The centre and the half-sizes of the box round some positions. */
+export function boxOf(positions: Float32Array): Float64Array {
+  const box = new Float64Array(6);
   for (let axis = 0; axis < 3 && positions.length > 0; axis++) {
     let low = Infinity;
     let high = -Infinity;
@@ -17,11 +16,16 @@ export function measure(positions: Float32Array): { radius: number; reach: numbe
       if (positions[i] < low) low = positions[i];
       if (positions[i] > high) high = positions[i];
     }
-    radius = Math.max(radius, (high - low) / 2);
-    reach = Math.max(reach, -low, high);
+    box[axis] = (low + high) / 2;
+    box[axis + 3] = (high - low) / 2;
   }
-  return { radius, reach };
+  return box;
 }
+
+export const radiusOf = (box: Float64Array): number => Math.max(box[3], box[4], box[5]);
+
+/** About the furthest that a coordinate is from zero, which sets how finely floats can tell places apart. */
+const reachOf = (box: Float64Array): number => Math.hypot(box[0], box[1], box[2]) + radiusOf(box);
 
 export function hashOfThree(a: number, b: number, c: number): number {
   const mixed = Math.imul(a, 0x9e3779b1) + Math.imul(b, 0x85ebca77) + Math.imul(c, 0xc2b2ae3d);
@@ -45,9 +49,10 @@ const areNear = (data: Float32Array, a: number, b: number, tolerance: number): b
  */
 export function weld(positions: Float32Array, drift: Float32Array | null = null, earlier: Weld | null = null): Weld {
   const count = positions.length / 3;
-  const { radius, reach } = measure(positions);
+  const box = boxOf(positions);
+  const radius = radiusOf(box);
   // Seams made by sin() and cos(), or written as text, differ in their last bits.
-  const tolerance = radius * 2 ** -16 + reach * 2 ** -22 || 1;
+  const tolerance = radius * 2 ** -16 + reachOf(box) * 2 ** -22 || 1;
   const driftTolerance = radius * 5e-4;
   const cellOf = (coordinate: number): number => Math.floor(coordinate / (32 * tolerance) + 0.5);
   const firstInBucket = tableFor(count);
@@ -101,6 +106,6 @@ export function keepApart(count: number): Weld {
 
 /** Whether the vertices of each point are still together at new positions. */
 export function weldHolds({ pointOfVertex, vertexOfPoint, tolerance }: Weld, positions: Float32Array): boolean {
-  const slack = 4 * tolerance + measure(positions).reach * 2 ** -20;
+  const slack = 4 * tolerance + reachOf(boxOf(positions)) * 2 ** -20;
   return pointOfVertex.every((point, vertex) => areNear(positions, vertex, vertexOfPoint[point], slack));
 }

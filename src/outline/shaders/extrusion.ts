@@ -1,5 +1,5 @@
 import { ROW_TEXELS } from "../store/dataTexture.js";
-import { FOGGED, OBJECT, PIXELS, RIGGED, SCALE, STYLED, TWO_SIDED, UNSHIFTED } from "./layout.js";
+import { FOGGED, OBJECT, PIXELS, RIGGED, ROUNDED_FROM, SCALE, STYLED, TWO_SIDED, UNSHIFTED } from "./layout.js";
 
 const fetchFrom = (name: string, texture: string): string => `
 fn ${name}(address: i32) -> vec4f {
@@ -10,10 +10,18 @@ fn ${name}(address: i32) -> vec4f {
 /** What both stages of both paths share. */
 export const VARYINGS = `
 varying toonColor: vec4f;
+#ifdef TOON_FINS
 // Distances past a fin's two ends and across it, in widths, and 1: all times w, to interpolate evenly on screen.
 varying toonCap: vec4f;
+#endif
+#ifdef TOON_WHERE
 // The position in the view, and whether fog applies.
 varying toonWhere: vec4f;
+#endif
+#ifdef LOGARITHMICDEPTH
+uniform toonLogDepth: f32;
+varying toonDepth: f32;
+#endif
 #ifdef TOON_WOBBLE
 varying toonWobble: vec4f;
 #endif
@@ -31,10 +39,9 @@ uniform toonProjection: mat4x4f;
 uniform toonLens: vec4f;
 // The first entry, entries for each instance, the number of the first quad corner, and -1 where mirrored.
 uniform toonDraw: vec4f;
-#ifdef LOGARITHMICDEPTH
-uniform toonLogDepth: f32;
-#endif
 #ifdef TOON_THIN
+// A draw's thinning, how far the mesh reaches from its origin, and the first corner of the fins that only round.
+uniform toonThin: vec3f;
 #ifndef TOON_DERIVED
 attribute world0: vec4f;
 attribute world1: vec4f;
@@ -45,6 +52,7 @@ attribute world3: vec4f;
 var<private> toonFlags: i32;
 var<private> toonVertices: i32;
 var<private> toonRig: vec4f;
+var<private> toonCorner: vec3f;
 var<private> toonRecordMatrix: mat4x4f;
 // From the current vertex's object space to the view. Vectors multiply from the left.
 var<private> toonMatrix: mat4x4f;
@@ -176,7 +184,7 @@ fn toonOpenFin(own: vec3f, other: vec3f, c: vec3f, d: vec3f, quad: vec4f, corner
   // The inner side starts just under the body, so that no pixel falls between them.
   let depth: f32 = select(select(-0.08 * uniforms.toonLens.w / pixels, -1.0, isCrease), 1.0, isOuter);
   let pastOther: f32 = -1.0 - distance(toonOnScreen(p), toonOnScreen(toonInFront(other, own))) / pixels;
-  vertexOutputs.toonCap = vec4f(select(vec2f(1.0, pastOther), vec2f(pastOther, 1.0), isB), depth, 1.0);
+  toonCorner = vec3f(select(vec2f(1.0, pastOther), vec2f(pastOther, 1.0), isB), depth);
   // A crease lies on the surface, so it comes forward instead.
   toonRig.w -= select(0.0, 4.0 * size, isCrease);
   return vec4f(toonShift(p, (along - across * inside * depth) * pixels), size);
@@ -190,25 +198,42 @@ fn toonExtrude() {
     return;
   }
   toonVertices = entry.w;
+  toonRecordMatrix = toonRows(entry.x);
+  let ink: vec4f = toonFromTable(entry.x + 3);
+  toonFlags = i32(ink.w);
+  var width: f32 = ink.z;
+#ifdef TOON_THIN
+  let thin: mat4x4f = mat4x4f(vertexInputs.world0, vertexInputs.world1, vertexInputs.world2, vertexInputs.world3);
+  toonRecordMatrix = transpose(thin) * toonRecordMatrix;
+  let x: vec3f = toonRecordMatrix[0].xyz;
+  let y: vec3f = toonRecordMatrix[1].xyz;
+  let z: vec3f = toonRecordMatrix[2].xyz;
+  let scales: vec3f = x * x + y * y + z * z;
+  let scale: f32 = sqrt(max(max(scales.x, scales.y), scales.z));
+  let centre: vec4f = uniforms.toonProjection * vec4f(toonOrigin(), 1.0);
+  let apparent: f32 = uniforms.toonThin.x * scale / centre.w;
+  width *= select(1.0, min(apparent, 1.0), apparent > 0.0);
+  // Nothing culls thin instances before this, so leave early where there is nothing to draw.
+  let isInPixels: bool = (toonFlags & 3) == ${PIXELS};
+  let margin: f32 = uniforms.toonThin.y * scale * (2.0 + abs(uniforms.toonProjection[0].x) + abs(uniforms.toonProjection[1].y));
+  let isOutOfView: bool = isInPixels && max(abs(centre.x), abs(centre.y)) > 1.1 * centre.w + margin;
+  let isTooFine: bool = isInPixels && f32(quadCorner) >= uniforms.toonThin.z && width < ${ROUNDED_FROM}.0 * uniforms.toonLens.w;
+  // Mirrored instances have a draw of their own.
+  if (isOutOfView || isTooFine || dot(cross(x, y), z) * uniforms.toonDraw.w < 0.0) {
+    return;
+  }
+#endif
+  toonMatrix = toonRecordMatrix;
   let corner: i32 = quadCorner & 3;
   var quad: vec4f = vec4f(f32(vertexInputs.vertexIndex) + 1.0);
   if (quadCorner >= 0) {
     quad = toonFromHeap(entry.y + (quadCorner >> 2u));
   }
+#ifdef TOON_FINS
   let isFin: bool = quad.x < 0.0;
-
-  toonRecordMatrix = toonRows(entry.x);
-#ifdef TOON_THIN
-  let thin: mat4x4f = mat4x4f(vertexInputs.world0, vertexInputs.world1, vertexInputs.world2, vertexInputs.world3);
-  toonRecordMatrix = transpose(thin) * toonRecordMatrix;
-  // Mirrored instances have a draw of their own.
-  if (dot(cross(toonRecordMatrix[0].xyz, toonRecordMatrix[1].xyz), toonRecordMatrix[2].xyz) * uniforms.toonDraw.w < 0.0) {
-    return;
-  }
+#else
+  let isFin: bool = false;
 #endif
-  toonMatrix = toonRecordMatrix;
-  let ink: vec4f = toonFromTable(entry.x + 3);
-  toonFlags = i32(ink.w);
   toonRig = vec4f(0.0);
   if ((toonFlags & ${RIGGED | STYLED}) != 0) {
     toonRig = toonFromTable(entry.x + 4);
@@ -234,7 +259,6 @@ fn toonExtrude() {
     a = toonPlace(select(select(order.x, order.y, i == 1), select(order.z, order.w, i == 3), i > 1));
   }
 
-  var width: f32 = ink.z;
   var sketch: vec4f = vec4f(0.0, 1.0, 0.0, 0.0);
   var tint: vec4f = vec4f(0.0);
   if ((toonFlags & ${STYLED}) != 0) {
@@ -243,14 +267,9 @@ fn toonExtrude() {
     tint = toonFromTable(entry.x + 7);
     width *= clamp((style.y - length(a)) / max(style.y - style.x, 0.000001), 0.0, 1.0);
     width *= select(1.0, style.z, quad.z < 0.0) * (1.0 + sketch.x) * toonWidthFactor(i32(tint.z));
-#ifdef TOON_THIN
-    let scales: vec3f = (toonMatrix[0] * toonMatrix[0] + toonMatrix[1] * toonMatrix[1] + toonMatrix[2] * toonMatrix[2]).xyz;
-    let apparent: f32 = style.w * sqrt(max(max(scales.x, scales.y), scales.z)) / toonClipW(toonOrigin());
-    width *= select(1.0, min(apparent, 1.0), apparent > 0.0);
-#endif
   }
 
-  vertexOutputs.toonCap = vec4f(0.0, 0.0, 0.0, 1.0);
+  toonCorner = vec3f(0.0);
   var moved: vec4f;
   if (isFin) {
     moved = toonOpenFin(a, b, c, d, quad, corner, width);
@@ -267,9 +286,14 @@ fn toonExtrude() {
   vertexOutputs.position = clip;
 #ifdef LOGARITHMICDEPTH
   vertexOutputs.position.z = log2(max(0.000001, 1.0 + clip.w)) * uniforms.toonLogDepth;
+  vertexOutputs.toonDepth = 1.0 + clip.w;
 #endif
-  vertexOutputs.toonCap *= clip.w;
+#ifdef TOON_FINS
+  vertexOutputs.toonCap = vec4f(toonCorner, 1.0) * clip.w;
+#endif
+#ifdef TOON_WHERE
   vertexOutputs.toonWhere = vec4f(moved.xyz, f32(toonFlags & ${FOGGED}));
+#endif
   let rgb: i32 = i32(ink.x);
   vertexOutputs.toonColor = vec4f(vec3f(vec3i(rgb >> 16u, (rgb >> 8u) & 255, rgb & 255)) / 255.0, ink.y);
 #ifdef TOON_WOBBLE

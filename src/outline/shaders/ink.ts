@@ -6,11 +6,9 @@ uniform toonFog: vec4f;
 uniform toonOutput: vec4f;
 uniform toonClipCount: f32;
 uniform toonClipPlanes: array<vec4f, 6>;
-#ifdef LOGARITHMICDEPTH
-uniform toonLogDepth: f32;
-#endif
 
-fn toonIsCutAway() -> bool {
+#ifdef TOON_FINS
+fn toonIsPastFin() -> bool {
   let cap: vec3f = fragmentInputs.toonCap.xyz / fragmentInputs.toonCap.w;
   let pastEnd: f32 = max(max(cap.x, cap.y), 0.0);
   // The straight side is left to the rasteriser, which anti-aliases it.
@@ -21,18 +19,18 @@ fn toonIsCutAway() -> bool {
   let amount: f32 = fragmentInputs.toonWobble.w;
   isCut = isCut || length(vec2f(pastEnd, cap.z)) * (1.0 + amount) > 1.0 + amount * wave;
 #endif
-  for (var i: i32 = 0; i < i32(uniforms.toonClipCount); i++) {
-    isCut = isCut || dot(uniforms.toonClipPlanes[i], vec4f(fragmentInputs.toonWhere.xyz, 1.0)) > 0.0;
-  }
   return isCut;
 }
+#endif
 
+#ifdef TOON_WHERE
 fn toonClearness() -> f32 {
   let fog: vec4f = uniforms.toonFog;
   let range: f32 = length(fragmentInputs.toonWhere.xyz);
   let thickness: f32 = range * fog.w;
   return clamp(select(exp(-thickness * select(thickness, 1.0, fog.x == 1.0)), (fog.z - range) / (fog.z - fog.y), fog.x == 3.0), 0.0, 1.0);
 }
+#endif
 
 @fragment
 fn main(input: FragmentInputs) -> FragmentOutputs {
@@ -52,18 +50,27 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   }
 #endif
 #endif
-  if (toonIsCutAway()) {
+#ifdef TOON_FINS
+  if (toonIsPastFin()) {
     discard;
+  }
+#endif
+#ifdef TOON_WHERE
+  for (var i: i32 = 0; i < i32(uniforms.toonClipCount); i++) {
+    if (dot(uniforms.toonClipPlanes[i], vec4f(fragmentInputs.toonWhere.xyz, 1.0)) > 0.0) {
+      discard;
+    }
   }
   if (fragmentInputs.toonWhere.w > 1.0) {
     ink = vec4f(mix(uniforms.toonOutput.rgb, ink.rgb, toonClearness()), ink.a);
   }
+#endif
   if (uniforms.toonOutput.w != 1.0) {
     ink = vec4f(pow(ink.rgb, vec3f(uniforms.toonOutput.w)), ink.a);
   }
   fragmentOutputs.color = ink;
 #ifdef LOGARITHMICDEPTH
-  fragmentOutputs.fragDepth = log2(1.0 + fragmentInputs.toonCap.w) * uniforms.toonLogDepth * 0.5;
+  fragmentOutputs.fragDepth = log2(fragmentInputs.toonDepth) * uniforms.toonLogDepth * 0.5;
 #endif
 }
 `;
@@ -72,6 +79,7 @@ export const UNIFORMS = [
   "toonProjection",
   "toonLens",
   "toonDraw",
+  "toonThin",
   "toonLogDepth",
   "toonFog",
   "toonOutput",

@@ -7,7 +7,7 @@
  *   - 0 to 2: the rows of the matrix from the mesh to the view, where z points forward;
  *   - 3: colour as 24 bits, alpha, width, flags;
  *   - 4: address of the bones, address and number of the active morph targets, depth offset;
- *   - 5: start and end of the fade, crease width, the thinning of thin instances;
+ *   - 5: start and end of the fade, crease width;
  *   - 6: amount, length and seed of the wobble, share of lit colour;
  *   - 7: amount and brightness of the albedo, channel of the width map;
  * - three rows for each bone, and for each active morph target its address in the heap and its influence.
@@ -18,6 +18,9 @@ export const PIXELS = 0;
 export const WORLD = 1;
 export const OBJECT = 2;
 export const SCALE = 3;
+
+/** On a line thinner than this, in device pixels, a rounded corner cannot be told from a cut one. */
+export const ROUNDED_FROM = 1;
 
 /** Times the number of bone texels that each point has. */
 export const SKIN_TEXEL = 4;

@@ -1,5 +1,6 @@
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import { releaseBuffer } from "../../engine/rawDrawing.js";
+import type { Quads } from "../hull/quads.js";
 import { type Block, type Heap, unlessFull } from "./heap.js";
 
 /** A quad's two triangles, by its corners. */
@@ -32,58 +33,57 @@ export interface IndexedQuads {
 /** The quads of one way to ink one patch. Each of its two forms goes to the GPU when a draw first needs it. */
 export class QuadList {
   readonly count: number;
+  readonly faceCount: number;
+  readonly essentialCount: number;
   /** Scratch space for the draw that is being put together. */
   uses = 0;
   nextEntry = 0;
-  private pooledForm: Block | null = null;
-  private indexedForm: IndexedQuads | null = null;
+  /** The address of the pooled form, or -1 while it is not on the GPU. */
+  pooled = -1;
+  indexed: IndexedQuads | null = null;
+  private readonly numbers: Float32Array;
 
-  /** @param vertices The block that the quads' numbers point into. */
+  /** @param vertices The address of the vertices that the quads name. */
   constructor(
     private readonly heap: Heap,
-    private readonly numbers: Float32Array,
-    readonly faceCount: number,
-    readonly vertices: Block,
+    quads: Quads,
+    readonly vertices: number,
     readonly vertexCount: number,
   ) {
-    this.count = numbers.length / 4;
+    this.numbers = quads.numbers;
+    this.count = quads.numbers.length / 4;
+    this.faceCount = quads.faceCount;
+    this.essentialCount = quads.essentialCount;
   }
 
   /** Whether one of the two forms is on the GPU, after putting it there if there is room. */
   load(isPooled: boolean): boolean {
-    return !!((isPooled ? this.pooledForm : this.indexedForm) ?? this.loadNow(isPooled));
-  }
-
-  get pooled(): Block {
-    return (this.pooledForm ??= this.heap.store(this.numbers));
-  }
-
-  get indexed(): IndexedQuads {
-    if (!this.indexedForm) {
-      const fins = this.heap.store(this.numbers.subarray(4 * this.faceCount));
-      const indices = quadIndices(this.numbers.subarray(0, 4 * this.faceCount), this.vertexCount, fins.length);
-      this.indexedForm = {
-        fins,
-        indices: this.heap.engine.createIndexBuffer(indices),
-        indexCount: indices.length,
-        bytes: indices.byteLength,
-      };
-      this.heap.bytes += indices.byteLength;
-    }
-    return this.indexedForm;
+    return (isPooled ? this.pooled >= 0 : !!this.indexed) || !!unlessFull(this.store.bind(this, isPooled));
   }
 
   dispose(): void {
-    if (this.pooledForm) this.heap.free(this.pooledForm);
-    if (this.indexedForm) {
-      this.heap.free(this.indexedForm.fins);
-      this.heap.bytes -= this.indexedForm.bytes;
-      releaseBuffer(this.heap.engine, this.indexedForm.indices);
+    const { heap, indexed } = this;
+    if (this.pooled >= 0) heap.free({ address: this.pooled, length: this.count });
+    if (indexed) {
+      heap.free(indexed.fins);
+      heap.bytes -= indexed.bytes;
+      releaseBuffer(heap.engine, indexed.indices);
     }
-    this.pooledForm = this.indexedForm = null;
+    this.pooled = -1;
+    this.indexed = null;
   }
 
-  private loadNow(isPooled: boolean): object | null {
-    return unlessFull(() => (isPooled ? this.pooled : this.indexed));
+  private store(isPooled: boolean): true {
+    const { heap, numbers, faceCount } = this;
+    if (isPooled) {
+      this.pooled = heap.store(numbers).address;
+    } else {
+      const fins = heap.store(numbers.subarray(4 * faceCount));
+      const indices = quadIndices(numbers.subarray(0, 4 * faceCount), this.vertexCount, fins.length);
+      const bytes = indices.byteLength;
+      this.indexed = { fins, indices: heap.engine.createIndexBuffer(indices), indexCount: indices.length, bytes };
+      heap.bytes += bytes;
+    }
+    return true;
   }
 }

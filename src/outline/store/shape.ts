@@ -1,13 +1,10 @@
-import type { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
-import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import { indexOfSubMesh } from "../../engine/meshInternals.js";
 import { triangleCountOf } from "../hull/soup.js";
 import type { HullStore } from "./hullStore.js";
-import { type PatchRecipe, recipesOf, windingOf } from "./recipe.js";
+import { Part } from "./part.js";
+import { type PatchRecipe, recipesOf } from "./recipe.js";
 import type { Joint } from "./seams.js";
 import type { StoredHull } from "./storedHull.js";
 
@@ -24,47 +21,22 @@ export class Shape {
   joint: Joint | null | undefined;
   /** Where this mesh's submeshes start among the joint hull's patches. */
   firstPatch = 0;
-  private readonly skeleton: Skeleton | null;
-  private readonly windings: number[];
-  private readonly subMeshes: SubMesh[];
+  readonly parts: Part[];
 
   constructor(
     private readonly store: HullStore,
     readonly mesh: Mesh,
-    private readonly geometry: Geometry,
+    geometry: Geometry,
     ownNormals: boolean,
   ) {
     this.recipes = recipesOf(mesh, geometry);
-    this.skeleton = mesh.skeleton;
-    this.subMeshes = [...mesh.subMeshes];
-    this.windings = mesh.subMeshes.map((subMesh) => windingOf(mesh, subMesh.getMaterial(false)));
     this.triangleCount = this.recipes.reduce((sum, recipe) => sum + triangleCountOf(recipe), 0);
     if (this.triangleCount > MOST_TRIANGLES) {
       this.refuse(`it has ${this.triangleCount} triangles, and the limit is ${MOST_TRIANGLES}`);
     } else if (this.triangleCount > 0 && geometry.isVerticesDataPresent("position")) {
       this.own = store.acquire(this.recipes, ownNormals);
     }
-  }
-
-  /** Whether the hull still suits what is being drawn. This runs for every draw, so it only compares. */
-  fits(subMesh: SubMesh, material: Material | null): boolean {
-    const { mesh } = this;
-    const index = indexOfSubMesh(subMesh);
-    const recipe = this.recipes[index];
-    const drawn = mesh.subMeshes[index];
-    return (
-      mesh.geometry === this.geometry &&
-      drawn === this.subMeshes[index] &&
-      mesh.subMeshes.length === this.recipes.length &&
-      windingOf(mesh, material) === this.windings[index] &&
-      (!recipe.isIndexed ||
-        recipe.count === 0 ||
-        (drawn.indexStart === recipe.start && drawn.indexCount === recipe.count)) &&
-      mesh.skeleton === this.skeleton &&
-      (recipe.boneInfluences === 0 || recipe.boneInfluences === mesh.numBoneInfluencers) &&
-      (mesh.morphTargetManager?.numTargets ?? 0) === recipe.morphs.length &&
-      !this.own?.isStale
-    );
+    this.parts = mesh.subMeshes.map((subMesh, index) => new Part(this, subMesh, index, ownNormals));
   }
 
   /** Leaves the mesh without a line until it changes. */
@@ -76,5 +48,6 @@ export class Shape {
   dispose(): void {
     if (this.own) this.store.release(this.own);
     this.own = null;
+    for (const part of this.parts ?? []) part.own = null;
   }
 }

@@ -5,10 +5,8 @@ import type { Block, Heap } from "./heap.js";
 import { QuadList } from "./quadList.js";
 import { type PatchRecipe, readAttribute, readSource } from "./recipe.js";
 
-const COVER_NUMBERS: Readonly<Record<Cover, number>> = { hull: 0, fins: 1, body: 2 };
-
 /** A line's quads, with and without the fins that only round its corners. */
-export interface LineLists {
+interface LineLists {
   readonly whole: QuadList;
   readonly essential: QuadList;
 }
@@ -20,10 +18,15 @@ export class StoredHull {
   /** Set once the recipe no longer describes the geometry. Its users then ask for another hull. */
   isStale = false;
   hasAskedForLevels = false;
+  // Copies of what every draw needs from the hull, which save it a cache miss.
+  box: Float64Array;
+  readonly isDense: boolean;
   readonly skinTexels: number;
   private hasMoved = false;
   /** By cover, sides, path and level; then by patch. */
   private lines: LineLists[][] = [];
+  private recentKey = -1;
+  private recentLine: QuadList | null = null;
   private readonly creaseLists = new Map<string, QuadList[]>();
   private readonly attributeBlocks = new Map<string, Block>();
   private morphBlocks: Block[] = [];
@@ -38,6 +41,8 @@ export class StoredHull {
     private readonly ownNormals: boolean,
   ) {
     this.hull = new Hull(readSource(recipes, ownNormals));
+    this.box = this.hull.box;
+    this.isDense = this.hull.canSimplify;
     this.skinTexels = Math.ceil(recipes[0].boneInfluences / 4);
     this.stopObserving = [...new Set(recipes.map(({ geometry }) => geometry))].map((geometry) => {
       const positions = geometry.getVertexBuffer("position")!;
@@ -50,20 +55,40 @@ export class StoredHull {
     });
   }
 
+  get isPosable(): boolean {
+    return this.skinTexels > 0 || this.recipes[0].morphs.length > 0;
+  }
+
   /** Catches up with edited vertices. */
   follow(): void {
     if (!this.hasMoved) return;
     this.hasMoved = false;
     const before = this.hull;
     this.hull = before.edited(readSource(this.recipes, this.ownNormals, before.soup));
+    this.box = this.hull.box;
     if (this.hull !== before) this.unload();
     if (this.points) this.heap.rewrite(this.points, this.hull.pointTexels());
     if (this.frames) this.heap.rewrite(this.frames, this.hull.frameTexels());
   }
 
-  line(patch: number, level: number, cover: Cover, twoSided: boolean, ownVertices: boolean): LineLists {
-    const slot = 12 * level + 4 * COVER_NUMBERS[cover] + (twoSided ? 2 : 0) + (ownVertices ? 1 : 0);
-    return (this.lines[slot] ??= this.makeLines(level, cover, twoSided, ownVertices))[patch];
+  /** @param isRounded Whether to include the fins that only round corners. */
+  line(
+    patch: number,
+    level: number,
+    cover: Cover,
+    twoSided: boolean,
+    ownVertices: boolean,
+    isRounded: boolean,
+  ): QuadList {
+    const slot =
+      12 * level + (cover === "hull" ? 0 : cover === "fins" ? 4 : 8) + (twoSided ? 2 : 0) + (ownVertices ? 1 : 0);
+    const key = 1024 * patch + 2 * slot + (isRounded ? 1 : 0);
+    if (key !== this.recentKey) {
+      const lists = (this.lines[slot] ??= this.makeLines(level, cover, twoSided, ownVertices))[patch];
+      this.recentLine = isRounded ? lists.whole : lists.essential;
+      this.recentKey = key;
+    }
+    return this.recentLine!;
   }
 
   creases(patch: number, degrees: number, ownVertices: boolean): QuadList {
@@ -102,6 +127,7 @@ export class StoredHull {
     this.freeCreases();
     this.freeAttributes("");
     this.lines = [];
+    this.recentKey = -1;
     this.morphBlocks = [];
     this.points = this.frames = null;
   }
@@ -123,12 +149,12 @@ export class StoredHull {
     });
   }
 
-  private makeList({ numbers, faceCount }: Quads, ownVertices: boolean): QuadList {
+  private makeList(quads: Quads, ownVertices: boolean): QuadList {
     const { heap, hull } = this;
     const vertices = ownVertices
       ? (this.frames ??= heap.store(hull.frameTexels()))
       : (this.points ??= heap.store(hull.pointTexels()));
-    return new QuadList(heap, numbers, faceCount, vertices, ownVertices ? hull.soup.origins.length : hull.pointCount);
+    return new QuadList(heap, quads, vertices.address, ownVertices ? hull.soup.origins.length : hull.pointCount);
   }
 
   private freeCreases(): void {
