@@ -4,6 +4,7 @@ import type { NodeMaterial, NodeMaterialDefines } from "@babylonjs/core/Material
 import type { NodeMaterialBlock } from "@babylonjs/core/Materials/Node/nodeMaterialBlock.js";
 import type { NodeMaterialBuildState } from "@babylonjs/core/Materials/Node/nodeMaterialBuildState.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { timeIn } from "../shading/clock.js";
 import { bindEnvironment } from "../shading/environment.js";
 import { MaterialUsers } from "../shading/materialUsers.js";
 import { shadingParameters } from "../shading/parameters.js";
@@ -89,6 +90,7 @@ export class BlockShading {
     bindUniforms(buffer, this.inputs.uniforms);
     this.textures.bind(buffer);
     buffer.updateFloat("toonPixelSize", effect.getEngine().getHardwareScalingLevel());
+    if (this.inputs.defines.TOON_UV_ANIMATION) buffer.updateFloat("toonTime", timeIn(material.getScene()));
     if (this.takesLight) bindEnvironment(buffer, material);
   }
 

@@ -46,9 +46,10 @@ export function fitDefines(material: Material, defines: MaterialDefines): void {
   const isMirror = !!reflection?.isRenderTarget && !reflection.isCube;
   if (!isMirror) drop(defines, REFLECTION_TERMS);
   dropSmoothTerms(defines);
-  // Summed lights follow their formula alone, and StandardMaterial has no image-based light, unless there is no other.
+  // Summed bands follow their formula alone, and StandardMaterial has no image-based light, unless there is no other.
   const joinsLights =
-    (defines.PBR || defines.TOON_OPENPBR) && defines.TOON_LIGHTING_BANDS && defines.TOON_LIGHTS_COMBINED;
+    (defines.PBR || defines.TOON_OPENPBR) &&
+    (defines.TOON_AMBIENT_SKY || (defines.TOON_LIGHTING_BANDS && defines.TOON_LIGHTS_COMBINED));
   defines.TOON_ENVIRONMENT = !isMirror && !!environmentOf(material) && !!(joinsLights || !defines.LIGHT0);
 
   // The commonest scenes, with skies alone or skies and suns, do without the code for the other lights.

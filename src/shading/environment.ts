@@ -10,7 +10,11 @@ import { isIrradiancePending, reflectionOf } from "../engine/pluginInternals.js"
 export const ENVIRONMENT_LIGHT = `
 #ifdef TOON_ENVIRONMENT
 let toonSkyLight: vec3f = toonFromDisplay(uniforms.toonSkyColor);
-toonSky(toonSkyLight, vec3f(0.0), uniforms.toonSkyDirection, dot(normalW, uniforms.toonSkyDirection) * 0.5 + 0.5);
+var toonSkyGround: vec3f = vec3f(0.0);
+#ifdef TOON_AMBIENT_SKY
+toonSkyGround = toonFromDisplay(uniforms.toonGroundColor);
+#endif
+toonSky(toonSkyLight, toonSkyGround, uniforms.toonSkyDirection, dot(normalW, uniforms.toonSkyDirection) * 0.5 + 0.5);
 // Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
 let toonSkyShare: f32 = step(toonMax(toonLights.skies.total), 0.0);
 toonLights.skies.total += toonSkyLight * (1.0 - toonSkyShare);
@@ -18,7 +22,11 @@ toonAddLight(toonLightOf(toonSkyLight * toonSkyShare), 1.0);
 #endif`;
 
 /** The uniforms of that light, with the values for a texture whose irradiance is not known. */
-export const ENVIRONMENT_UNIFORMS = { toonSkyColor: [1, 1, 1], toonSkyDirection: [0, 1, 0] };
+export const ENVIRONMENT_UNIFORMS = {
+  toonSkyColor: [1, 1, 1],
+  toonGroundColor: [1, 1, 1],
+  toonSkyDirection: [0, 1, 0],
+};
 
 const INVERTED_CUBIC_MODE = 6;
 
@@ -37,6 +45,7 @@ const luminance = ({ x, y, z }: Vector3): number => 0.2126 * x + 0.7152 * y + 0.
 // Reused, since binding runs every frame.
 const direction = /*#__PURE__*/ new Vector3();
 const color = /*#__PURE__*/ new Vector3();
+const ground = /*#__PURE__*/ new Vector3();
 
 function findBrightestSide(irradiance: SphericalPolynomial): void {
   const { x, y, z, xx, yy, zz } = irradiance;
@@ -49,9 +58,11 @@ function findBrightestSide(irradiance: SphericalPolynomial): void {
   // An even environment has no such side, and is taken to shine from above.
   if (direction.length() <= 0.02 * luminance(color)) direction.set(0, 1, 0);
   direction.normalize();
+  ground.copyFrom(color).scaleInPlace(2);
   x.scaleAndAddToRef(direction.x, color);
   y.scaleAndAddToRef(direction.y, color);
   z.scaleAndAddToRef(direction.z, color);
+  ground.subtractInPlace(color);
 }
 
 function intensityOf(material: Material): number {
@@ -66,6 +77,7 @@ export function bindEnvironment(buffer: UniformBuffer, material: Material): void
   if (!texture) return;
   const scene = material.getScene();
   color.setAll(1);
+  ground.setAll(1);
   direction.set(0, 1, 0);
   if (texture.sphericalPolynomial) findBrightestSide(texture.sphericalPolynomial);
 
@@ -79,4 +91,5 @@ export function bindEnvironment(buffer: UniformBuffer, material: Material): void
   const intensity = intensityOf(material) * scene.environmentIntensity * scene.iblIntensity;
   const shown = (linear: number): number => Math.max(0, linear * intensity * texture.level) ** (1 / 2.2);
   buffer.updateFloat3("toonSkyColor", shown(color.x), shown(color.y), shown(color.z));
+  buffer.updateFloat3("toonGroundColor", shown(ground.x), shown(ground.y), shown(ground.z));
 }

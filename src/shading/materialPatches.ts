@@ -1,9 +1,10 @@
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { WGSL } from "../engine/dialect.js";
 import type { ShaderRewrite } from "../engine/pluginInternals.js";
+import { uvFragmentPatches, uvVertexPatch } from "./features/uvAnimation.js";
 import { PBR_LIGHT_PATCHES, SHADOW_PATCHES, STANDARD_LIGHT_PATCHES } from "./lightPatches.js";
 import { applyPatches, atHook, type Patch } from "./patch.js";
-import { changesColor, declarations, shadeSurface, stage, startSurface } from "./stages.js";
+import { changesColor, declarations, READ_UVS, shadeSurface, stage, startSurface } from "./stages.js";
 
 const surfacePatches = (): Patch[] => [
   ["struct lightingInfo", `${declarations()}\n$&`],
@@ -107,15 +108,17 @@ fn bayerDither8(pixel: vec2f) -> f32 { return 64.0 * fract(dot(pixel, vec2f(0.75
 
 /** The rewrite of a material's shaders under these defines. With the plugin switched off, it changes nothing. */
 export function toonRewrite(
-  { TOON, TOON_INFLATE, TOON_OPENPBR, PBR }: MaterialDefines,
+  { TOON, TOON_INFLATE, TOON_OPENPBR, TOON_UV_ANIMATION, PBR }: MaterialDefines,
   language: number,
 ): ShaderRewrite {
   return (shader, code) => {
     const patches: Patch[] = [];
     if (shader === "vertex") {
       if (TOON_INFLATE) patches.push(atHook("VERTEX_UPDATE_POSITION", stage("vertex")));
+      if (TOON_UV_ANIMATION) patches.push(uvVertexPatch());
     } else {
       if (TOON) patches.push(...(TOON_OPENPBR ? openPbrPatches() : PBR ? pbrPatches() : standardPatches()));
+      if (TOON && TOON_UV_ANIMATION) patches.push(...uvFragmentPatches(READ_UVS));
       if (TOON_INFLATE && language === WGSL) patches.push(SHADOW_WRAPPER_PATCH);
     }
     return applyPatches(code, language, patches);

@@ -15,6 +15,7 @@ import { rim } from "./features/rim.js";
 import { shade } from "./features/shade.js";
 import { specular } from "./features/specular.js";
 import { thresholdMap } from "./features/thresholdMap.js";
+import { uvAnimation } from "./features/uvAnimation.js";
 
 // Within each stage, shader code runs in this order.
 const features = [
@@ -22,6 +23,7 @@ const features = [
   ramp,
   combinedLights,
   lighting,
+  uvAnimation,
   thresholdMap,
   lightDirection,
   lightLimits,

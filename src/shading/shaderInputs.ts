@@ -62,7 +62,7 @@ export const defaultInputs = (): ShaderInputs => shaderInputsOf(shadingParameter
 export function declaredUniforms(): ShaderInputs["uniforms"] {
   const inputs: ShaderInputs = {
     defines: {},
-    uniforms: { ...defaultInputs().uniforms, toonPixelSize: [1] },
+    uniforms: { ...defaultInputs().uniforms, toonPixelSize: [1], toonTime: [0] },
     textures: {},
   };
   collect(inputs, "toon", shadingParameters.fields, false);

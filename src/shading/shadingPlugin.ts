@@ -6,7 +6,9 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInternals.js";
+import { timeIn } from "./clock.js";
 import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
@@ -106,11 +108,12 @@ export class ShadingPlugin extends MaterialPluginBase {
   }
 
   /** @internal */
-  override bindForSubMesh(buffer: UniformBuffer, _scene: unknown, engine: AbstractEngine, subMesh: SubMesh): void {
+  override bindForSubMesh(buffer: UniformBuffer, scene: Scene, engine: AbstractEngine, subMesh: SubMesh): void {
     if (!this.enabled) return;
     bindUniforms(buffer, shaderInputsOf(this.values).uniforms);
     this.textures.bind(buffer);
     if (this.values.hatching) buffer.updateFloat("toonPixelSize", engine.getHardwareScalingLevel());
+    if (this.values.uvAnimation) buffer.updateFloat("toonTime", timeIn(scene));
     if (subMesh.materialDefines?.TOON_ENVIRONMENT) bindEnvironment(buffer, this._material);
   }
 

@@ -54,16 +54,19 @@ fn toonAddLight(given: ToonLight, lit: f32) {
   toonShine(light, toonHalfLambert(light, lit));
 }`;
 
-/** Sets `toon` up, before the lights. */
-export const startSurface = (): string => `
-let toonZero: vec3f = vec3f(0.0);
-toon = ToonSurface(normalW, viewDirectionW, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0, toonZero, toonZero, toonZero, toonZero, toonZero, toonZero);
+/** Copies the mesh's UVs into `toon`. */
+export const READ_UVS = `
 #ifdef MAINUV1
 toon.uv = fragmentInputs.vMainUV1;
 #endif
 #ifdef MAINUV2
 toon.uv2 = fragmentInputs.vMainUV2;
-#endif
+#endif`;
+
+/** Sets `toon` up, before the lights. */
+export const startSurface = (): string => `
+let toonZero: vec3f = vec3f(0.0);
+toon = ToonSurface(normalW, viewDirectionW, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0, toonZero, toonZero, toonZero, toonZero, toonZero, toonZero);${READ_UVS}
 toonDarkness = 0.0;
 toonLightOf(toonZero);${stage("surface")}`;
 

@@ -29,7 +29,8 @@ fn toonXDecode(texel: vec3f) -> vec3f {
 }
 fn toonXColor() -> vec3f { return toonXDecode(toonXTexel()); }
 fn toonXColorAt(uv: vec2f) -> vec3f {
-  return toonXDecode(textureSampleLevel(toonX, toonXSampler, vec2f(uv.x, abs(uniforms.toonXLayout[3].z - uv.y)), 0.0).rgb);
+  let place: vec4f = uniforms.toonXLayout * vec4f(uv.x, abs(uniforms.toonXLayout[3].z - uv.y), 1.0, 0.0);
+  return toonXDecode(textureSampleLevel(toonX, toonXSampler, place.xy, 0.0).rgb);
 }
 #else
 fn toonXTexel() -> vec3f { return vec3f(1.0); }

@@ -1,5 +1,6 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
@@ -45,6 +46,11 @@ export class ToonMaterialPlugin extends Base {
     }
   }
 
+  /** Marks the shading as its author's. Looks then leave the material and its meshes' lines, unless `replaceAuthored`. */
+  isAuthored = false;
+
+  private owned?: { readonly textures: readonly BaseTexture[]; holders: number };
+
   /** A material has one toon plugin: if it has one already, that one is returned, with these options. */
   constructor(material: Material, options: ToonPluginOptions = {}) {
     const values = readWithPreset(shadingParameters, options);
@@ -80,6 +86,11 @@ export class ToonMaterialPlugin extends Base {
     this.update(readWithPreset(shadingParameters, options, this.values), this.enabled);
   }
 
+  /** @internal Makes textures the material's own: they go when the last of it and its clones is disposed with its textures. */
+  own(textures: readonly BaseTexture[]): void {
+    this.owned = { textures, holders: 1 };
+  }
+
   protected override update(values: ShadingValues, enabled: boolean): void {
     for (const part of subMaterialsOf(this._material)) {
       if (!whyNoPlugin(part)) (toonPluginOf(part) ?? new ToonMaterialPlugin(part, values)).update(values, enabled);
@@ -94,17 +105,34 @@ export class ToonMaterialPlugin extends Base {
 
   /** @internal */
   override serialize(): Json {
-    return { name: this.name, isEnabled: this.enabled, options: shadingParameters.save(this.values) };
+    return {
+      name: this.name,
+      isEnabled: this.enabled,
+      isAuthored: this.isAuthored,
+      options: shadingParameters.save(this.values),
+    };
   }
 
   /** @internal */
-  override parse(source: { isEnabled: boolean; options: ShadingOptions }): void {
+  override parse(source: { isEnabled: boolean; isAuthored?: boolean; options: ShadingOptions }): void {
     this.update(shadingParameters.read(source.options, ""), isEnabled.read(source.isEnabled, "isEnabled"));
+    this.isAuthored = !!source.isAuthored;
   }
 
   /** @internal */
   override copyTo(plugin: MaterialPluginBase): void {
-    (plugin as ToonMaterialPlugin).update(this.values, this.enabled);
+    const copy = plugin as ToonMaterialPlugin;
+    copy.update(this.values, this.enabled);
+    copy.isAuthored = this.isAuthored;
+    copy.owned = this.owned;
+    if (this.owned) this.owned.holders++;
+  }
+
+  /** @internal */
+  override dispose(withTextures?: boolean): void {
+    super.dispose();
+    if (this.owned && --this.owned.holders === 0 && withTextures) this.owned.textures.forEach((each) => each.dispose());
+    this.owned = undefined;
   }
 }
 

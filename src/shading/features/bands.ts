@@ -28,20 +28,25 @@ const count = number({ default: 3, min: 1, max: MAX_BANDS, integer: true, help: 
 const band = group({
   help: "One flat tone.",
   fields: {
-    upTo: number({ default: 1, min: 0, max: 1, help: "The half-Lambert value at which the band ends." }),
+    upTo: number({
+      default: 1,
+      min: -2,
+      max: 3,
+      help: "The half-Lambert value at which the band ends. Softness and a threshold map reach past 0 and 1.",
+    }),
     level: number({ default: 1, min: 0, max: 4, help: "The share of the light that the band shows." }),
     color: color({ default: "#ffffff", help: "Tints the band's light." }),
   },
 });
 
 function readList(input: readonly Band[], path: string): readonly Band[] {
-  let start = -1;
+  let start = -Infinity;
   const list = Array.from(input, (item, i): Band => {
     const { upTo, level, color: tint } = band.read(item, `${path}[${i}]`);
     const isLast = i === input.length - 1;
     if (item.level === undefined) refuse(`${path}[${i}].level`, band.fields.level.takes, item.level);
-    if (isLast ? upTo < 1 : upTo <= start || upTo === 1) {
-      const takes = isLast ? "1 or nothing in the last band" : "a number above that of the band before and below 1";
+    if (isLast ? upTo < 1 : upTo <= start || item.upTo === undefined) {
+      const takes = isLast ? "1 or nothing in the last band" : "a number above that of the band before";
       refuse(`${path}[${i}].upTo`, takes, item.upTo);
     }
     start = upTo;

@@ -17,7 +17,12 @@ const parameter = group({
       help: "Whether the rim is added to the surface, or takes the place of its albedo.",
     }),
     color: RIM_COLORS.light,
-    threshold: share(0.2, "The rim lies where abs(N·V) is at most this."),
+    threshold: number({
+      default: 0.2,
+      min: -1,
+      max: 1,
+      help: "The rim lies where abs(N·V) is at most this. Below 0, only the end of its fade shows.",
+    }),
     softness: share(0, "The range of abs(N·V), past the threshold, over which the rim fades out."),
     power: number({ default: 1, min: 0.00001, max: 1000, help: "Bends that fade: above 1 it hugs the edge." }),
     mask: texture({ help: "Multiplies the rim." }),

@@ -102,7 +102,7 @@ test("the editor's controls show and change the options", () => {
   const control = (section, label) => controls.find((each) => each.groupName === section && each.displayName === label);
   // Boolean, Float, Int and List: the editor draws no other kind.
   expect([...new Set(controls.map(({ type }) => type))].sort()).toEqual([0, 1, 2, 5]);
-  expect(control("RIM", "threshold").options).toMatchObject({ min: 0, max: 1 });
+  expect(control("RIM", "threshold").options).toMatchObject({ min: -1, max: 1 });
   expect(control("RIM", "mode").options.options[1]).toEqual({ label: "ink", value: 1 });
 
   for (const [section, label, value] of [
