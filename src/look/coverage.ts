@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { isDefaultMaterial, masterOf } from "../engine/sceneGraph.js";
 import { originOf } from "../options/group.js";
 import { shadingParameters } from "../shading/parameters.js";
+import { toonPluginOf } from "../shading/toonMaterialPlugin.js";
 import { Layer } from "./layer.js";
 import { partsOf, sourceOf } from "./meshes.js";
 import { type LookValues, readLook, type ToonOptions } from "./parameters.js";
@@ -80,6 +81,8 @@ export class Coverage {
   coverMesh(mesh: AbstractMesh, role: Role, original?: AbstractMesh): void {
     const releases: (() => void)[] = [];
     const source = sourceOf(mesh);
+    const parts = partsOf(source.material);
+    if (parts.length > 0 && parts.every((part) => this.keeps(part))) return this.uncover(mesh);
     // A level of detail takes its master's line, whoever set that.
     const isLevel = !!masterOf(mesh);
     if (role === "excluded") {
@@ -127,7 +130,11 @@ export class Coverage {
   }
 
   private shade(material: Material | null): (() => void)[] {
-    return partsOf(material).map((part) => this.shading.hold(part));
+    return partsOf(material).flatMap((part) => (this.keeps(part) ? [] : this.shading.hold(part)));
+  }
+
+  private keeps(material: Material): boolean {
+    return !this.values.replaceAuthored && !!toonPluginOf(material)?.isAuthored;
   }
 
   // The new holds are taken before the old ones go, so that what stays covered never flickers or recompiles.

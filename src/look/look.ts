@@ -67,9 +67,11 @@ export class Look {
     const parsed = parseLook(options);
     const values = readLook(parsed, this.values);
     this.catchUp();
-    const roles = values.exclude === this.values.exclude ? [] : this.rolesUnder(values);
+    const coversSame = values.exclude === this.values.exclude && values.replaceAuthored === this.values.replaceAuthored;
+    const roles = coversSame ? [] : this.rolesUnder(values);
     this.values = values;
     this.coverage.show(values, parsed);
+    if (!coversSame) for (const material of this.targets.materials) this.coverage.coverMaterial(material);
     for (const [mesh, role] of roles) this.cover(mesh, role);
   }
 

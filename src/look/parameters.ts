@@ -2,7 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { group, switchable } from "../options/group.js";
 import { type InputOf, type Json, type Parameter, refuse, type ValueOf } from "../options/parameter.js";
 import { preset, readWithPreset } from "../options/presets.js";
-import { number } from "../options/values.js";
+import { flag, number } from "../options/values.js";
 import { outlineParameters } from "../outline/parameters.js";
 import { shadingParameters, type ShadingValues } from "../shading/parameters.js";
 
@@ -25,6 +25,10 @@ export const lookParameters = group({
     preset,
     ...shadingParameters.fields,
     outline: switchable(outlineParameters, { default: true }),
+    replaceAuthored: flag({
+      default: false,
+      help: "Also covers authored materials, such as MToon's, and their meshes.",
+    }),
     exclude,
   },
 });
@@ -73,6 +77,7 @@ export function readLook(options: ToonOptions, current?: LookValues): LookValues
         : values.outline && outlineParameters.read({ ...values.outline }, ""),
     // A preset says how things look, not which things.
     exclude: options.exclude === undefined && current ? current.exclude : values.exclude,
+    replaceAuthored: options.replaceAuthored ?? current?.replaceAuthored ?? false,
   };
 }
 
