@@ -13,12 +13,19 @@ const licences = ["LICENSE", "node_modules/leven/license", "node_modules/meshopt
 export default {
   mode: "production",
   context: fileURLToPath(new URL(".", import.meta.url)),
-  entry: "./dist/esm/index.js",
+  entry: "./scripts/umd.js",
   output: {
     path: fileURLToPath(new URL("dist", import.meta.url)),
     filename: "babylon-toon.umd.js",
     library: { name: "BABYLONTOON", type: "umd" },
     globalObject: "globalThis",
+  },
+  resolve: {
+    alias: {
+      "@babylonjs/loaders/glTF/2.0/glTFLoaderExtensionRegistry.js": fileURLToPath(
+        new URL("scripts/umdLoaders.js", import.meta.url),
+      ),
+    },
   },
   externals: ({ request }, done) => done(null, /^@babylonjs\/core(\/|$)/.test(request) ? babylon : undefined),
   // One file: a dynamically imported module is included, but still runs only when it is asked for.

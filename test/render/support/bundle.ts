@@ -32,7 +32,10 @@ export async function bundleBabylon() {
 export const babylonAsGlobal: Plugin = {
   name: "babylon-as-global",
   setup(bundler) {
-    bundler.onResolve({ filter: /^@babylonjs\// }, () => ({ path: "BABYLON", namespace: "global" }));
-    bundler.onLoad({ filter: /./, namespace: "global" }, () => ({ contents: "module.exports = BABYLON" }));
+    bundler.onResolve({ filter: /^@babylonjs\// }, ({ path }) => ({
+      path: path.includes("/glTF/2.0/") ? "BABYLON.GLTF2" : "BABYLON",
+      namespace: "global",
+    }));
+    bundler.onLoad({ filter: /./, namespace: "global" }, ({ path }) => ({ contents: `module.exports = ${path}` }));
   },
 };

@@ -1,0 +1,77 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { IObserver } from "@babylonjs/core/Misc/observable.js";
+import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import type { IGLTFLoaderExtension } from "@babylonjs/loaders/glTF/2.0/glTFLoaderExtension.js";
+import type { IMaterial } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
+import { createPbrMaterial } from "../engine/loaderInternals.js";
+import { OutlineRenderer } from "../outline/outlineRenderer.js";
+import { outlineParameters, type OutlineValues } from "../outline/parameters.js";
+import { ToonMaterialPlugin } from "../shading/toonMaterialPlugin.js";
+import { loadMaps } from "./maps.js";
+import type { MToon } from "./mtoon.js";
+import { outlineOf, shadingOf } from "./options.js";
+import { readFile } from "./readFile.js";
+import { MTOON_1 } from "./readMToon1.js";
+import { alphaIndexOf, setSurface } from "./surface.js";
+
+// A model shows without any of these. Registering their names would displace a loader that handles them.
+const VRM_EXTENSION = /^VRM(C_|$)/;
+
+/** Gives one file's MToon materials their shading, and their meshes their lines. */
+export class MToonExtension implements IGLTFLoaderExtension {
+  readonly name = MTOON_1;
+  // Before KHR_materials_unlit and glTF's other material extensions, which are only MToon's fallback.
+  readonly order = 150;
+  enabled = true;
+  private readonly isExactSrgb: boolean;
+  private readonly mtoons: Map<IMaterial, MToon>;
+  private readonly meshSettings = new Map<Material | null, { line: OutlineValues | false; alphaIndex: number }>();
+  private readonly observer: IObserver;
+
+  constructor(private readonly loader: GLTFLoader) {
+    const { gltf } = loader;
+    gltf.extensionsRequired &&= gltf.extensionsRequired.filter((name) => !VRM_EXTENSION.test(name));
+    this.isExactSrgb = loader.babylonScene.getEngine().useExactSrgbConversions;
+    this.mtoons = readFile(gltf, this.isExactSrgb);
+    this.observer = loader.parent.onMeshLoadedObservable.add((mesh) => this.dress(mesh));
+  }
+
+  createMaterial(_context: string, source: IMaterial, drawMode: number): Material | null {
+    if (!this.mtoons.has(source)) return null;
+    return createPbrMaterial(this.loader, source.name || `material${source.index}`, drawMode);
+  }
+
+  // All but the images is in place before the next frame, so that a look on the scene finds the material authored.
+  loadMaterialPropertiesAsync(context: string, source: IMaterial, material: Material): Promise<void> | null {
+    const mtoon = this.mtoons.get(source);
+    // Another extension may have made a material of its own kind.
+    if (!mtoon || material.getClassName() !== "PBRMaterial") return null;
+    const { maps, loaded } = loadMaps(this.loader, context, material.name, mtoon);
+    setSurface(material as PBRMaterial, mtoon, maps);
+
+    const plugin = new ToonMaterialPlugin(material, shadingOf(mtoon, maps, this.isExactSrgb));
+    plugin.isAuthored = true;
+    const { shade, shift, matcap, rim, outlineWidth, uvMask } = maps;
+    plugin.own([shade, shift, matcap, rim, outlineWidth, uvMask].filter((map) => !!map));
+
+    const outline = outlineOf(mtoon, maps, this.isExactSrgb);
+    const line = outline && outlineParameters.read(outline, "");
+    this.meshSettings.set(material, { line, alphaIndex: alphaIndexOf(mtoon) });
+    return loaded.then(() => {});
+  }
+
+  dispose(): void {
+    this.observer.remove();
+  }
+
+  private dress(mesh: AbstractMesh): void {
+    const settings = this.meshSettings.get(mesh.material);
+    // An instance takes all of this from its source.
+    if (!settings || mesh.isAnInstance) return;
+    mesh.useVertexColors = false;
+    mesh.alphaIndex = settings.alphaIndex;
+    if (settings.line) OutlineRenderer.for(mesh.getScene()).addMesh(mesh, settings.line);
+  }
+}

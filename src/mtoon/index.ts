@@ -1,0 +1,1 @@
+export { registerMToon } from "./register.js";
