@@ -5,7 +5,7 @@ import { inLanguage } from "../engine/dialect.js";
 import { addCode, addInclude, addUniform, globalVariable, outputVariable } from "../engine/nodeInternals.js";
 import { ENVIRONMENT_UNIFORMS } from "../shading/environment.js";
 import { declaredUniforms, defaultInputs } from "../shading/shaderInputs.js";
-import { EVEN_BAND_UNIFORMS, EVEN_BANDS } from "./evenBands.js";
+import { driveBands } from "./evenBands.js";
 import { nameOf } from "./optionPaths.js";
 import { type Port, typeOfSize } from "./ports.js";
 import { type LightCode, numbered, replaceNames, surfaceCode } from "./surfaceCode.js";
@@ -40,10 +40,9 @@ export function writeSurface(
     main += `${numbered(variable, id)} = ${variables?.[input.name] ?? input.associatedVariableName};\n`;
     if (!port) continue;
     declarations += `${globalVariable(state, variable, input.type)};\n`;
-    if (input.name === "bands") Object.assign(driven, EVEN_BAND_UNIFORMS);
+    if (input.name === "bands") declarations += inLanguage(language, driveBands(driven));
     else driven[nameOf(["toon", ...port.path])] = variable;
   }
-  if (driven.toonBandEdges) declarations += inLanguage(language, EVEN_BANDS);
 
   const own = (code: string): string => numbered(replaceNames(code, driven), id);
   main += own(inLanguage(language, `${prepare}\nlet toonResult: vec4f = toonShadeSurface();\n`));

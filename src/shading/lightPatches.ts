@@ -17,7 +17,7 @@ struct ToonLight {
   isSky: bool,
 }
 var<private> toonLight: ToonLight;
-// What Babylon's shadow value is in full shadow, for the light at hand.
+// What Babylon's shadow value is in full shadow, for the light at hand. 1 for a light that casts none.
 var<private> toonDarkness: f32;
 fn toonMax(color: vec3f) -> f32 {
   return max(color.r, max(color.g, color.b));

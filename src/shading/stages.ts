@@ -52,6 +52,7 @@ ${LIGHT_DECLARATIONS}${stage("functions")}${SURFACE}${declareTextures(defaultInp
 fn toonAddLight(given: ToonLight, lit: f32) {
   var light: ToonLight = given;${stage("eachLight")}
   toonShine(light, toonHalfLambert(light, lit));
+  toonDarkness = 1.0;
 }`;
 
 /** Copies the mesh's UVs into `toon`. */
@@ -67,7 +68,7 @@ toon.uv2 = fragmentInputs.vMainUV2;
 export const startSurface = (): string => `
 let toonZero: vec3f = vec3f(0.0);
 toon = ToonSurface(normalW, viewDirectionW, vec2f(0.0), vec2f(0.0), vec4f(0.0), 0.0, toonZero, toonZero, toonZero, toonZero, toonZero, toonZero);${READ_UVS}
-toonDarkness = 0.0;
+toonDarkness = 1.0;
 toonLightOf(toonZero);${stage("surface")}`;
 
 // Baked light is banded like any other: as a lamp where Babylon adds it, and as a tone where Babylon multiplies by it.

@@ -15,7 +15,8 @@ export interface Band {
 /** A number of even steps, or explicit ones. */
 export type Bands = number | readonly Band[];
 
-const MAX_BANDS = 16;
+/** The most bands that a material takes. */
+export const MAX_BANDS = 16;
 
 // A flat face often sits exactly on an edge, as a wall does under a sky. Without a margin, rounding would speckle it.
 const EDGE_MARGIN = 0.0004;
@@ -88,7 +89,8 @@ const padded = (values: number[], filler: number): number[] =>
   Array.from({ length: MAX_BANDS }, (_, i) => values[i] ?? filler);
 
 /** Where each band starts, and how far each channel rises there above the band before. */
-function bandUniforms(steps: readonly Band[], softness: number): Record<string, number[]> {
+export function bandUniforms(bands: Bands, softness: number): Record<string, number[]> {
+  const steps = stepsOf(bands);
   const starts = steps.map((_, i) => (steps[i - 1]?.upTo ?? -1e9) + (softness ? 0 : EDGE_MARGIN));
   const rises = (channel: "r" | "g" | "b"): number[] => {
     const levels = steps.map(({ level, color: tint }) => level * ((tint as Color3 | undefined)?.[channel] ?? 1));
@@ -97,23 +99,23 @@ function bandUniforms(steps: readonly Band[], softness: number): Record<string, 
       0,
     );
   };
-  // A cast shadow takes the band that holds h just below 0.5, but never the top one. Aiming well inside that band
-  // keeps the shadow clear of anti-aliased and soft edges.
-  const shade = Math.max(
-    0,
-    Math.min(
-      steps.length - 2,
-      steps.findIndex(({ upTo = 1 }) => upTo >= 0.5),
-    ),
-  );
+  // A cast shadow takes the last band that lies wholly on the side turned from the light. Even steps give it the one
+  // that holds h just below 0.5. It is never the top band, and aiming well inside keeps it clear of anti-aliased edges.
+  const turnedAway = typeof bands === "number" ? Math.ceil(bands / 2) : starts.filter((h) => h < 0.501).length - 1;
+  const shade = Math.max(0, Math.min(turnedAway, steps.length - 1) - 1);
+  const shadeEnd = starts[shade + 1] ?? 0.5;
+  const middleOf = (i: number): number => (i > 0 ? (starts[i] + starts[i + 1]) / 2 : (starts[1] ?? 0.5) - 0.2);
   return {
     toonBandEdges: padded(starts, NO_EDGE),
     toonBandReds: rises("r"),
     toonBandGreens: rises("g"),
     toonBandBlues: rises("b"),
     toonTopEdge: [starts[steps.length - 1]],
-    toonShadowValue: [
-      shade ? Math.min(0.499, (starts[shade] + starts[shade + 1]) / 2) : (starts[1] ?? 0) - Math.max(0.2, softness),
+    // The h of a full shadow, that of the faintest, and the band edge that a shadowed light moves to its terminator.
+    toonShadowValues: [
+      Math.min(0.499, middleOf(shade)),
+      middleOf(steps.length - 2),
+      shadeEnd < 0.5 && shade < steps.length - 2 ? shadeEnd : NO_EDGE,
     ],
   };
 }
@@ -125,7 +127,7 @@ export const bands = feature({
     softness: share(0, "The width of each band edge, as a range of h. At 0 an edge is about a pixel wide."),
   },
   defines: (values) => ({ TOON_BAND_COLORS: stepsOf(values.bands).some((step) => step.color) }),
-  uniforms: (values) => bandUniforms(stepsOf(values.bands), values.softness),
+  uniforms: (values) => bandUniforms(values.bands, values.softness),
   // The ramp gives the same three functions in its own way. "pixel" is how much h changes across one.
   bindings: `
 #ifndef TOON_RAMP

@@ -76,27 +76,32 @@ fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
 fn toonWithStrength(color: vec3f, strength: f32) -> vec3f {
   return color * (strength / max(toonMax(color), 0.00001));
 }
+fn toonSunShare(lights: ToonLights) -> f32 {
+  return min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
+}
 // The value to band for suns and skies.
 fn toonDaylightValue(lights: ToonLights) -> f32 {
 #ifdef TOON_NO_SUNS
   return toonValueOf(lights.skies);
 #else
-  let sunShare: f32 = min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
-  return mix(toonValueOf(lights.skies), toonValueOf(lights.suns), sunShare);
+  return mix(toonValueOf(lights.skies), toonValueOf(lights.suns), toonSunShare(lights));
 #endif
 }
 fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {
   let total: f32 = toonMax(lights.suns.total + lights.skies.total);
   let exposure: f32 = 1.0 / max(1.0, total);
+  // Light beyond full strength lifts the shade a little.
+  var lift: f32 = 0.2 * (1.0 - exposure);
 #ifdef TOON_NO_SUNS
   let color: vec3f = lights.skies.total * exposure;
 #else
   // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
   let hue: vec3f = lights.skies.total + mix(0.5 * lights.suns.total, lights.suns.leader, topShare);
   let color: vec3f = toonWithStrength(hue, min(total, 1.0));
+  // So does a sky that outshines the sun, as on a hazy day.
+  lift += toonSunShare(lights) * max(0.0, toonMax(lights.skies.total) / max(total, 0.00001) - 0.5) * 1.5;
 #endif
-  // Light beyond full strength lifts the shade a little.
-  let lifted: vec3f = mix(tone, max(tone, vec3f(1.0)), 0.2 * (1.0 - exposure));
+  let lifted: vec3f = mix(tone, max(tone, vec3f(1.0)), lift);
   return mix(lights.ground * exposure, color, lifted);
 }
 fn toonDaylightStrength(lights: ToonLights) -> f32 {

@@ -52,8 +52,17 @@ fn toonHalfLambert(light: ToonLight, lit: f32) -> f32 {
   let h: f32 = light.facing * 0.5 + 0.5 + toon.shift;
 #ifdef TOON_RAMP
   return mix(min(h, 0.4), h, lit);
+#elif defined(SHADOWS)
+  let values: vec3f = uniforms.toonShadowValues;
+  let shadowed: f32 = mix(values.x, values.y, toonDarkness) - max(0.0, 0.5 * uniforms.toonSoftness - 0.1);
+  var turned: f32 = h;
+#if defined(TOON_LIGHTING_BANDS) && defined(TOON_LIGHTS_COMBINED)
+  // A surface's own shadow starts with a ragged edge where it turns from the light. The shade band reaches past that.
+  turned = select(h, min(h, max(shadowed, values.z + 4.0 * (h - 0.53))), toonDarkness < 1.0);
+#endif
+  return mix(min(h, shadowed), turned, lit);
 #else
-  return mix(min(h, uniforms.toonShadowValue), h, lit);
+  return h;
 #endif
 }
 fn toonShine(light: ToonLight, h: f32) {

@@ -12,7 +12,7 @@ import {
 } from "@babylonjs/core";
 import { ToonMaterialPlugin } from "../../../src/shading/toonMaterialPlugin.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import { ballScene, environment, KINDS, pointAt, tonesOf } from "./ball.js";
+import { ballScene, compare, environment, KINDS, pointAt, tonesOf } from "./ball.js";
 
 const everywhere = () => true;
 
@@ -110,21 +110,47 @@ for (const kind of KINDS) {
   });
 }
 
-pixelTest("a cast shadow takes the shade tone under sun and sky", async (stage) => {
+pixelTest("a cast shadow takes the shade tone, and is as deep as the lights and its darkness ask", async (stage) => {
   const { scene, ball, material } = ballScene(stage, "Standard");
-  new ToonMaterialPlugin(material, { bands: 3 });
+  const toon = new ToonMaterialPlugin(material);
   const wall = Object.assign(CreatePlane("wall", { size: 4 }, scene), { material, receiveShadows: true });
   wall.position.z = 1;
   ball.scaling.setAll(0.4);
-  new HemisphericLight("sky", Vector3.Backward(), scene).intensity = 0.6;
+  const sky = new HemisphericLight("sky", Vector3.Backward(), scene);
   const sun = new DirectionalLight("sun", new Vector3(0.8, 0, 1), scene);
-  Object.assign(sun, { intensity: 0.4, position: new Vector3(-4, 0, -5), shadowMinZ: 1, shadowMaxZ: 12 });
-  new ShadowGenerator(256, sun).addShadowCaster(ball).usePercentageCloserFiltering = true;
+  Object.assign(sun, { position: new Vector3(-4, 0, -5), shadowMinZ: 1, shadowMaxZ: 12 });
+  const shadows = new ShadowGenerator(256, sun).addShadowCaster(ball);
+  shadows.usePercentageCloserFiltering = true;
+  const depthUnder = async (sunlight: number) => {
+    [sun.intensity, sky.intensity] = [sunlight, 1 - sunlight];
+    const picture = await stage.shoot(scene);
+    expect(tonesOf(picture, everywhere).length).to.be.at.most(3);
+    expect(picture.at(5, 48)[1]).to.equal(153);
+    return picture.at(79, 48)[1] / 153;
+  };
 
-  const picture = await stage.shoot(scene);
+  expect(await depthUnder(0.8)).to.be.closeTo(0.58, 0.01);
+  expect(await depthUnder(0.25)).to.be.closeTo(0.74, 0.01);
+  shadows.darkness = 0.6;
+  expect(await depthUnder(0.8)).to.be.closeTo(0.8, 0.01);
+  shadows.darkness = 1;
+  expect(await depthUnder(0.8)).to.equal(1);
+  shadows.darkness = 0;
+  toon.bands = 3;
+  expect(await depthUnder(0.8)).to.be.closeTo(2 / 3, 0.01);
+});
 
-  expect([picture.at(5, 48)[1], picture.at(79, 48)[1]]).to.deep.equal([153, 102]);
-  expect(tonesOf(picture, everywhere).length).to.be.at.most(3);
+pixelTest("a ball's own shadow has no ragged edge under the default bands, with no bias", async (stage) => {
+  const { scene, ball, material } = ballScene(stage, "Standard");
+  new ToonMaterialPlugin(material);
+  const sun = new DirectionalLight("sun", Vector3.Right(), scene);
+  Object.assign(sun, { position: new Vector3(-5, 0, 0), shadowMinZ: 1, shadowMaxZ: 10 });
+  const shadows = new ShadowGenerator(256, sun).addShadowCaster(Object.assign(ball, { receiveShadows: true }));
+  Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0 });
+
+  const level = (h: number) => (h > 0.66 ? 1 : h > 0.53 ? 0.8 : 0.58);
+  const formula = (point) => material.diffuseColor.scale(level(0.5 - 0.5 * point.x));
+  expect(compare(await stage.shoot(scene), formula)).to.be.at.most(2);
 });
 
 pixelTest("a spot light leaves the dark outside its cone, and clustered lamps band", async (stage) => {
