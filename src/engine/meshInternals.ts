@@ -1,6 +1,7 @@
 import type { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -46,3 +47,6 @@ export function observeGeometry(
 /** A node's children. `getChildren` makes a new array, which a frame must not do for every mesh. */
 export const childrenOf = (node: Node): readonly Node[] | null =>
   (node as unknown as { _children: Node[] | null })._children;
+
+/** The material that a mesh has just been drawn with. `SubMesh.getMaterial` works it out again, at a cost. */
+export const drawnMaterialOf = (mesh: Mesh): Material | null => mesh["_internalMeshDataInfo"]._effectiveMaterial;

@@ -24,6 +24,11 @@ export class MeshLines {
 
   constructor(readonly mesh: AbstractMesh) {}
 
+  /** Has the next draw decide afresh how to ink the mesh. */
+  dropRoutines(): void {
+    this.shapes[0]?.dropRoutines();
+  }
+
   of(subMeshIndex: number): Line {
     return this.bySubMesh?.[subMeshIndex] ?? this.whole;
   }
@@ -66,7 +71,7 @@ export class Lines {
     const { recent, shapes } = entry;
     const slot = Number(ownNormals);
     const part = recent?.index === index && recent.ownNormals === ownNormals ? recent : shapes[slot]?.parts[index];
-    if (part?.fits(mesh, material)) return (entry.recent = part);
+    if (part?.fits(mesh, material) && !part.own?.isStale) return (entry.recent = part);
 
     // Made before the old one is dropped, so that a hull which both use is not built twice.
     const shape = mesh.geometry && new Shape(this.store, mesh, mesh.geometry, ownNormals);

@@ -124,6 +124,7 @@ export class OutlineRenderer {
   private changed(mesh: AbstractMesh): void {
     const entry = this.lines.find(mesh);
     if (!entry) return;
+    entry.dropRoutines();
     if (entry.whole || entry.bySubMesh?.some(Boolean)) {
       this.step.prepareLater(entry);
       return;

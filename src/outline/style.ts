@@ -9,6 +9,8 @@ export interface Style {
   readonly hiddenColor: number;
   readonly flags: number;
   readonly isOnScreen: boolean;
+  /** Flat, opaque ink with no line art. */
+  readonly isPlain: boolean;
   /** Whether the ink's colour depends on the surface's. */
   readonly readsSurface: boolean;
   /** Whether the line is exactly a set of back faces, which fins may not stand in for. */
@@ -28,14 +30,16 @@ export function styleOf(values: OutlineValues): Style {
     const { mode, color, xray, lit, albedo, widthMap, fade, creases, wobble, depthOffset, ownNormals } = values;
     const readsSurface = lit > 0 || !!albedo;
     const isStyled = readsSurface || widthMap || fade || creases || wobble || depthOffset !== 0;
+    const needsFaces = ownNormals || mode === "scale";
     style = {
       values,
       color: packColor(color),
       hiddenColor: xray ? packColor(xray.color) : 0,
       flags: UNITS[mode] | (isStyled ? STYLED : 0) | (ownNormals ? UNSHIFTED : 0),
       isOnScreen: UNITS[mode] === PIXELS,
+      isPlain: !(isStyled || xray || values.silhouette || values.alpha < 1 || needsFaces),
       readsSurface,
-      needsFaces: ownNormals || mode === "scale",
+      needsFaces,
     };
     styles.set(values, style);
   }

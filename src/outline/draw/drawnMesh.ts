@@ -93,8 +93,7 @@ export class DrawnMesh {
     this.bones = this.morphCount = 0;
     if (isDerived) return true;
     const { skeleton } = mesh;
-    if (traits.isSkinned && skeleton)
-      this.bones = this.table.bones(skeleton.getTransformMatrices(mesh), skeleton.bones.length + 1);
+    if (traits.isSkinned && skeleton) this.bones = this.table.bones(skeleton.getTransformMatrices(mesh));
     if (traits.isMorphed && mesh.morphTargetManager) this.writeMorphs(part.shape);
     return true;
   }
@@ -105,7 +104,7 @@ export class DrawnMesh {
     this.morphs = table.append(0);
     for (let i = 0; i < manager.numTargets; i++) {
       const target = manager.getTarget(i);
-      if (target.getPositions() !== recipes[0].morphs[i]) own!.isStale = true;
+      if (target.getPositions() !== recipes[0].morphs[i]) own!.outdate();
       if (target.influence === 0) continue;
       table.write(table.append(1), stored.morph(i).address, target.influence, 0, 0);
       this.morphCount++;

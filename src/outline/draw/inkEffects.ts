@@ -11,6 +11,7 @@ import {
   FINS,
   LOG_DEPTH,
   MIRRORED,
+  ROUND_CAPS,
   SURFACE,
   SURFACE_ALPHA,
   THIN,
@@ -24,6 +25,7 @@ const DEFINES = Object.entries({
   TOON_WOBBLE: WOBBLE,
   TOON_THIN: THIN,
   TOON_FINS: FINS,
+  TOON_ROUND: ROUND_CAPS,
   TOON_WHERE: CUT_OR_FOGGED,
   TOON_SURFACE: SURFACE,
   TOON_SURFACE_ALPHA: SURFACE_ALPHA,
@@ -54,8 +56,10 @@ export class InkEffects {
   constructor(private readonly engine: AbstractEngine) {}
 
   forBatch(variant: number): DrawWrapper {
-    // Fins come and go with distance and width, which must not stall a frame, so the twin is compiled along.
-    this.batchedFor(variant ^ FINS);
+    // Fins and caps come and go with distance and width, which must not stall a frame, so all are compiled together.
+    if (!this.batched[variant & ~MIRRORED] && !(variant & WOBBLE)) {
+      for (const fins of [0, FINS, FINS | ROUND_CAPS]) this.batchedFor((variant & ~(FINS | ROUND_CAPS)) | fins);
+    }
     return this.batchedFor(variant);
   }
 

@@ -1,3 +1,4 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -5,14 +6,17 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { comingBatchOf, type InstanceBatch, transparentSubMeshesOf } from "../../engine/groupHooks.js";
-import { indexOfSubMesh, masterOf } from "../../engine/meshInternals.js";
+import { drawnMaterialOf, indexOfSubMesh, masterOf } from "../../engine/meshInternals.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
 import type { HullStore } from "../store/hullStore.js";
 import { BlendOrder } from "./blendOrder.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import { Layers } from "./layers.js";
+import { ModelSize } from "./modelSize.js";
 import type { Painter } from "./painter.js";
+import { readBox } from "./placement.js";
+import { type Routine, RoutineStroker } from "./routine.js";
 import { Stroker } from "./stroker.js";
 import type { Table } from "./table.js";
 import { View } from "./view.js";
@@ -23,23 +27,30 @@ export class InkPass {
   private chained: (() => void) | undefined;
   private isOffScreen = false;
   private isPastOpaque = false;
+  private readonly engine: AbstractEngine;
   private readonly view: View;
   private readonly layers: Layers;
   private readonly drawn: DrawnMesh;
   private readonly stroker: Stroker;
+  private readonly routineStroker: RoutineStroker;
+  private lastRoutine: Routine | null = null;
+  private readonly box = new Float64Array(6);
   private readonly blendOrder: BlendOrder;
 
   constructor(
     private readonly scene: Scene,
     private readonly lines: Lines,
     store: HullStore,
-    table: Table,
+    private readonly table: Table,
     painter: Painter,
   ) {
+    this.engine = scene.getEngine();
     this.view = new View(scene);
     this.layers = new Layers(painter, table, this.view);
     this.drawn = new DrawnMesh(lines, table, this.view);
-    this.stroker = new Stroker(this.drawn, this.layers, store, table, this.view);
+    const modelSize = new ModelSize(this.view);
+    this.stroker = new Stroker(this.drawn, this.layers, store, table, this.view, modelSize);
+    this.routineStroker = new RoutineStroker(this.layers.solid, table, this.view, modelSize);
     this.blendOrder = new BlendOrder(this.view);
   }
 
@@ -62,14 +73,15 @@ export class InkPass {
   close(): void {
     if (!this.group) return;
     this.group.onBeforeTransparentRendering = this.chained!;
-    this.group = null;
+    this.group = this.lastRoutine = null;
     this.layers.finish();
     this.blendOrder.reset();
   }
 
   afterDraw(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null): void {
     // A depth pre-pass draws a mesh twice, first without colour.
-    if (!this.group || !effect || !this.scene.getEngine().getColorWrite()) return;
+    if (!this.group || !effect || !this.engine.getColorWrite()) return;
+    if (!this.isPastOpaque && this.followRoutine(mesh, subMesh, batch, effect)) return;
     if (this.isPastOpaque && this.view.isPeeled) return;
     this.stroke(mesh, subMesh, batch, effect, true);
     if (this.isPastOpaque) {
@@ -98,9 +110,36 @@ export class InkPass {
     if (this.blendOrder.takeTurn(this.group!, this.layers.nearestBlended)) this.layers.paintBlended();
   }
 
+  /** Inks a lone mesh as it was inked before, if nothing has changed that bears on it. */
+  private followRoutine(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect): boolean {
+    const index = indexOfSubMesh(subMesh);
+    const last = this.lastRoutine;
+    let routine = last?.next;
+    if (routine?.subMesh !== subMesh) {
+      routine = this.lines.find(mesh)?.shapes[0]?.parts[index]?.routine;
+      if (routine?.subMesh !== subMesh) return false;
+      if (last) last.next = routine;
+    }
+    this.lastRoutine = routine;
+    const { material } = routine;
+    const isUnchanged =
+      routine.isOwnLine &&
+      routine.effect === effect &&
+      drawnMaterialOf(mesh) === material &&
+      routine.surroundings === this.view.surroundingsOf(material) &&
+      routine.list.isCurrent &&
+      routine.part.fits(mesh, material);
+    if (!isUnchanged || batch.visibleInstances[index] || !batch.renderSelf[index]) return false;
+    if (routine.isSkinned) {
+      this.routineStroker.bones = this.table.bones(mesh.skeleton!.getTransformMatrices(mesh));
+      routine.setBox(readBox(mesh, this.box));
+    }
+    return this.routineStroker.stroke(routine, mesh, mesh.worldMatrixFromCache.asArray(), 0);
+  }
+
   private stroke(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect, isDrawn: boolean): void {
     // A target that swaps materials, as GPU picking does, holds data and not a picture.
-    if (this.isOffScreen && mesh.getMaterialForRenderPass(this.scene.getEngine().currentRenderPassId)) return;
+    if (this.isOffScreen && mesh.getMaterialForRenderPass(this.engine.currentRenderPassId)) return;
     try {
       this.strokeInstances(mesh, subMesh, batch, effect, isDrawn);
     } catch (error) {
@@ -130,13 +169,26 @@ export class InkPass {
     const isInstanced = !!instances && batch.hardwareInstancedRendering[index];
     const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
     drawn.instanceCount = isInstanced ? first + instances.length : 1;
+    const origin = this.scene.floatingOriginOffset;
+    const isAtOrigin = origin.x === 0 && origin.y === 0 && origin.z === 0;
+    let routine = null as Routine | null;
     for (let i = 0; i < first + (instances?.length ?? 0); i++) {
       const owner = i < first ? self : instances![i - first];
       const style = i < first ? selfLine : this.lineOf(owner, index, line);
       if (!style) continue;
+      if (
+        matrices &&
+        isAtOrigin &&
+        routine?.style === style &&
+        this.routineStroker.stroke(routine, owner, matrices, 16 * i)
+      )
+        continue;
       stroker.instance = isInstanced ? i : 0;
-      if (matrices) stroker.stroke(style, masterOf(owner), matrices, 16 * i, this.scene.floatingOriginOffset);
-      else stroker.stroke(style, masterOf(owner), owner.getWorldMatrix().asArray(), 0, null);
+      routine = matrices
+        ? stroker.stroke(style, masterOf(owner), matrices, 16 * i, origin)
+        : stroker.stroke(style, masterOf(owner), owner.getWorldMatrix().asArray(), 0, null);
+      if (routine) routine.isOwnLine = owner === master;
+      this.routineStroker.bones = drawn.bones;
     }
   }
 

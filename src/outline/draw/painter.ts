@@ -10,7 +10,17 @@ import { bindMaterialTo, enableWrapper, releaseBuffer } from "../../engine/rawDr
 import { type Block, type Heap, unlessFull } from "../store/heap.js";
 import { quadIndices } from "../store/quadList.js";
 import { InkEffects } from "./inkEffects.js";
-import { CLUSTER_QUADS, type Draw, FINS, type InkQueue, MIRRORED, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./queue.js";
+import {
+  CLUSTER_QUADS,
+  type Draw,
+  FINS,
+  type InkQueue,
+  MIRRORED,
+  ROUND_CAPS,
+  THIN,
+  WIDTH_MAP,
+  WIDTH_TEXTURE,
+} from "./queue.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
 import { WidthMaps } from "./widthMaps.js";
@@ -121,7 +131,7 @@ export class Painter {
     const map = texture?.isReady() ? texture : null;
     const widthKind = map ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";
     const widthBits = map ? WIDTH_MAP | WIDTH_TEXTURE : widthMap && !texture ? WIDTH_MAP : 0;
-    const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS);
+    const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS | ROUND_CAPS);
     const attributes = unlessFull(() => stored!.attributes(widthBits ? [...pulled, widthKind] : pulled));
     return attributes && { wrapper, material, map, attributes };
   }

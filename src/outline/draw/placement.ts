@@ -69,7 +69,7 @@ export class Placement {
 
   /** Whether the eye may be inside the box, or the near plane may cut it open in sight. */
   mayHoldEye(view: View): boolean {
-    const near = view.scene.activeCamera?.minZ ?? 0;
+    const near = view.nearPlane;
     if (this.nearest > near) return false;
     const margin = view.isPerspective ? (near * view.height * 2) / view.pixelsPerUnit : Infinity;
     return Math.abs(this.centre[0]) < this.reach[0] + margin && Math.abs(this.centre[1]) < this.reach[1] + margin;

@@ -2,6 +2,7 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { OutlineValues } from "../parameters.js";
+import { ROUND_CAPS_FROM } from "../shaders/layout.js";
 import type { QuadList } from "../store/quadList.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { Table } from "./table.js";
@@ -16,8 +17,12 @@ export const SURFACE = 32;
 export const SURFACE_ALPHA = 64;
 export const WIDTH_MAP = 128;
 export const WIDTH_TEXTURE = 256;
-/** Splits no batch: a draw has it if any of its lists has fins. */
+// These two split no batch: a draw has them if any of its lines needs them.
 export const FINS = 512;
+export const ROUND_CAPS = 1024;
+
+/** Round caps need `discard`, which costs a whole draw its early depth test. Thin lines look the same without. */
+export const capsFor = (devicePixels: number): number => (devicePixels > ROUND_CAPS_FROM ? ROUND_CAPS : 0);
 
 /** The quads that one instance of the pooled draw covers. */
 export const CLUSTER_QUADS = 16;
@@ -29,7 +34,8 @@ const POOLED_QUADS = 12_000;
 const POOLED = 0;
 const SKIPPED = -1;
 
-export const finsOf = (list: QuadList): number => (list.count > list.faceCount ? FINS : 0);
+export const withFins = (variant: number, list: QuadList): number =>
+  list.count > list.faceCount ? variant | FINS : variant & ~(ROUND_CAPS | WOBBLE);
 
 /** One draw call. The objects are reused from frame to frame. */
 export class Draw {
@@ -55,6 +61,7 @@ class Lane {
   readonly lists: QuadList[] = [];
   readonly records: number[] = [];
   length = 0;
+  caps = 0;
 }
 
 /** The lines that are drawn with one render state, and the few draws that they come to. */
@@ -72,7 +79,8 @@ export class InkQueue {
   add(list: QuadList, record: number, variant: number, clipper: Material | null): void {
     let { lanes } = this;
     if (clipper) this.clippedLanes.set(clipper, (lanes = this.clippedLanes.get(clipper) ?? []));
-    const lane = (lanes[variant] ??= new Lane());
+    const lane = (lanes[variant & ~ROUND_CAPS] ??= new Lane());
+    lane.caps |= variant & ROUND_CAPS;
     lane.lists[lane.length] = list;
     lane.records[lane.length++] = record;
     this.isEmpty = false;
@@ -117,7 +125,7 @@ export class InkQueue {
 
   private sealLanes(lanes: Lane[], clipper: Material | null): void {
     for (let variant = 0; variant < lanes.length; variant++) {
-      if (lanes[variant]?.length) this.sealLane(lanes[variant], variant, clipper);
+      if (lanes[variant]?.length) this.sealLane(lanes[variant], variant | lanes[variant].caps, clipper);
     }
   }
 
@@ -128,15 +136,15 @@ export class InkQueue {
     for (let i = 0; i < length; i++) if (lists[i].uses++ === 0) used[usedCount++] = lists[i];
 
     let clusters = 0;
-    let pooledVariant = variant;
+    let pooledVariant = 0;
     for (let i = 0; i < usedCount; i++) {
       const list = used[i];
       const isPooled = usedCount > 1 && list.uses * list.count <= POOLED_QUADS;
       if (!list.load(isPooled)) list.nextEntry = SKIPPED;
-      else list.nextEntry = isPooled ? POOLED : this.open(list, variant | finsOf(list), clipper, list.uses).firstEntry;
+      else list.nextEntry = isPooled ? POOLED : this.open(list, withFins(variant, list), clipper, list.uses).firstEntry;
       if (list.nextEntry === POOLED) {
         clusters += list.uses * Math.ceil(list.count / CLUSTER_QUADS);
-        pooledVariant |= finsOf(list);
+        pooledVariant |= withFins(variant, list);
       }
       list.uses = 0;
     }
@@ -152,6 +160,6 @@ export class InkQueue {
     // The arrays keep their capacity, but must not keep disposed hulls alive.
     (lists as unknown[]).fill(null, 0, length);
     (used as unknown[]).fill(null, 0, usedCount);
-    lane.length = 0;
+    lane.length = lane.caps = 0;
   }
 }

@@ -5,19 +5,28 @@ import { PIXELS, RIGGED, ROUNDED_FROM, SKIN_TEXEL, TWO_SIDED, UNSHIFTED } from "
 import type { HullStore } from "../store/hullStore.js";
 import type { QuadList } from "../store/quadList.js";
 import type { Style } from "../style.js";
+import { levelFor } from "./detail.js";
 import type { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
-import { ModelSize } from "./modelSize.js";
+import type { ModelSize } from "./modelSize.js";
 import { Placement } from "./placement.js";
-import { finsOf, type InkQueue, MIRRORED, SURFACE, WOBBLE } from "./queue.js";
+import {
+  capsFor,
+  CUT_OR_FOGGED,
+  type InkQueue,
+  LOG_DEPTH,
+  withFins,
+  MIRRORED,
+  ROUND_CAPS,
+  SURFACE,
+  WOBBLE,
+} from "./queue.js";
 import { LineRecord } from "./records.js";
+import { Routine } from "./routine.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
 
-/** How far a coarser level may stray, in device pixels, and as a share of the line's width. */
-const LEVEL_ERROR = 0.3;
-const LEVEL_ERROR_SHARE = 0.25;
-const LEAST_LEVEL_ERROR = 0.15;
+const ROUTINE_VARIANTS = LOG_DEPTH | CUT_OR_FOGGED;
 
 // Lines outside any silhouette that need a stencil mask share one of these groups.
 const XRAY_GROUP = -1;
@@ -29,7 +38,6 @@ export class Stroker {
   /** The place of the next line's instance among those of its draw. */
   instance = 0;
   private readonly placement = new Placement();
-  private readonly modelSize: ModelSize;
   private variant = 0;
   private isDerived = false;
   private level = 0;
@@ -43,22 +51,34 @@ export class Stroker {
     private readonly store: HullStore,
     private readonly table: Table,
     private readonly view: View,
+    private readonly modelSize: ModelSize,
   ) {
-    this.modelSize = new ModelSize(view);
     this.record.rows = this.placement.rows;
   }
 
-  /** @param at Where the instance's world matrix starts in `matrices`. */
-  stroke(style: Style, owner: AbstractMesh, matrices: ArrayLike<number>, at: number, origin: Vector3 | null): void {
+  /**
+   * @param at Where the instance's world matrix starts in `matrices`.
+   * @returns A routine for more lines like this one, if it is plain enough.
+   */
+  stroke(
+    style: Style,
+    owner: AbstractMesh,
+    matrices: ArrayLike<number>,
+    at: number,
+    origin: Vector3 | null,
+  ): Routine | null {
     const { drawn, view, placement, record } = this;
     const { values } = style;
-    this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE : 0);
+    this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE | ROUND_CAPS : 0);
     this.isDerived = drawn.traits.movesVertices || !!(this.variant & SURFACE) || !!values.widthMap;
     record.style = style;
     record.alpha = values.alpha * drawn.alpha;
-    if (values.width === 0 || record.alpha === 0 || !drawn.chooseHull(values.ownNormals, this.isDerived)) return;
+    if (values.width === 0 || record.alpha === 0 || !drawn.chooseHull(values.ownNormals, this.isDerived)) return null;
     placement.set(view, matrices, at, origin, drawn.box);
-    if (values.fade && placement.nearest > values.fade.end && !view.isRecorded) return;
+    if (values.fade && placement.nearest > values.fade.end && !view.isRecorded) return null;
+
+    // A sheet that is drawn ahead of its depth is a decal. It is part of its host's surface, and has no border.
+    if (drawn.material.zOffset < 0 && drawn.stored.hull.hasBorder) return null;
 
     record.color = style.color;
     record.bones = drawn.bones;
@@ -79,7 +99,10 @@ export class Stroker {
       !!drawn.clipper ||
       (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
     const cover = values.ownNormals ? "body" : !style.needsFaces && (isOpen || values.wobble) ? "fins" : "hull";
+    const routine = cover === "hull" ? this.remember(style) : null;
+    this.variant |= capsFor(view.isRecorded ? Infinity : this.pixels);
     this.queueLine(style, cover, !style.needsFaces && (view.isRecorded || this.pixels >= ROUNDED_FROM));
+    return routine;
   }
 
   /** Also chooses the level of detail. */
@@ -107,12 +130,34 @@ export class Stroker {
     this.pixels = pixels * view.devicePixelsPerPixel;
 
     this.level = 0;
-    if (!stored.isDense || this.isDerived || view.isRecorded) return;
+    if (this.isDerived || view.isRecorded) return;
     if (!stored.hasAskedForLevels) this.store.requestLevels(stored);
-    const { levels } = stored.hull;
-    const allowed = Math.min(LEVEL_ERROR, Math.max(LEVEL_ERROR_SHARE * this.pixels, LEAST_LEVEL_ERROR));
-    const error = allowed / (radius * pixelsPerUnit * view.devicePixelsPerPixel);
-    while (this.level + 1 < levels.length && levels[this.level + 1].error <= error) this.level++;
+    this.level = levelFor(stored, radius * pixelsPerUnit * view.devicePixelsPerPixel, this.pixels);
+  }
+
+  /** Keeps what was decided for the last line, if it is plain enough that only its size and place can change. */
+  private remember(style: Style): Routine | null {
+    const { drawn, record } = this;
+    const { part, stored } = drawn;
+    const isPlain = style.isPlain && !(this.variant & ~ROUTINE_VARIANTS) && !this.isDerived && !drawn.isBlended;
+    if (!isPlain || drawn.traits.isMorphed || stored !== part!.own || stored.isEdited) return null;
+    if (this.view.surroundingsOf(drawn.material) < 0) return null;
+    // A seam may yet be found.
+    if (part!.mayJoin && part!.shape.joint !== null) return null;
+    const routine = (part!.routine ??= new Routine(part!));
+    routine.subMesh = drawn.subMesh;
+    routine.effect = drawn.effect;
+    routine.material = drawn.material;
+    routine.surroundings = this.view.surroundingsOf(drawn.material);
+    routine.style = style;
+    routine.stored = stored;
+    routine.list = stored.line(part!.index, this.level, "hull", !!(drawn.flags & TWO_SIDED), false, true);
+    routine.hasChoice = stored.isDense || routine.list.essentialCount < routine.list.count;
+    routine.flags = record.flags;
+    routine.variant = this.variant;
+    routine.isSkinned = drawn.bones > 0;
+    routine.setBox(drawn.box);
+    return routine;
   }
 
   private queueLine(style: Style, cover: Cover, isRounded: boolean): void {
@@ -158,14 +203,15 @@ export class Stroker {
     const { thin, clipper } = this.drawn;
     const variant = this.variant | (this.placement.isMirrored ? MIRRORED : 0);
     queue.isTranslucent ||= isBlended;
-    if (thin?.hasMirrored) this.addAlone(queue, list, record, (variant ^ MIRRORED) | finsOf(list));
-    if (thin ? thin.hasUpright : this.isDerived) this.addAlone(queue, list, record, variant | finsOf(list));
+    if (thin?.hasMirrored) this.addAlone(queue, list, record, variant ^ MIRRORED);
+    if (thin ? thin.hasUpright : this.isDerived) this.addAlone(queue, list, record, variant);
     else if (!thin) queue.add(list, record, variant, clipper);
   }
 
   /** Adds to a draw that only this submesh's instances can share, since it uses the mesh's own buffers. */
   private addAlone(queue: InkQueue, list: QuadList, record: number, variant: number): void {
     if (!list.load(false)) return;
+    variant = withFins(variant, list);
     const { subMesh, clipper, effect, stored, instanceCount } = this.drawn;
     const { widthMap } = this.record.style.values;
     let draw = null;

@@ -35,21 +35,13 @@ export class Table {
   }
 
   /** The address of a skeleton's matrices, which are copied once however many meshes it moves. */
-  bones(matrices: Float32Array, count: number): number {
+  bones(matrices: Float32Array): number {
     let pose = this.poses.get(matrices);
     if (!pose) this.poses.set(matrices, (pose = { generation: -1, address: 0 }));
     if (pose.generation !== this.generation) {
       pose.generation = this.generation;
-      pose.address = this.append(3 * count);
-      const { data } = this.texture;
-      for (let from = 0, to = 4 * pose.address; from < 16 * count; from += 13) {
-        for (const last = from + 3; from < last; from++, to += 4) {
-          data[to] = matrices[from];
-          data[to + 1] = matrices[from + 4];
-          data[to + 2] = matrices[from + 8];
-          data[to + 3] = matrices[from + 12];
-        }
-      }
+      pose.address = this.append(matrices.length / 4);
+      this.texture.data.set(matrices, 4 * pose.address);
     }
     return pose.address;
   }

@@ -1,6 +1,8 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { IClipPlanesHolder } from "@babylonjs/core/Misc/interfaces/iClipPlanesHolder.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { isMirroredAt } from "./placement.js";
 
 const CLIP_PLANES = ["clipPlane", "clipPlane2", "clipPlane3", "clipPlane4", "clipPlane5", "clipPlane6"] as const;
 
@@ -30,6 +32,11 @@ export class View {
   devicePixelsPerPixel = 1;
   isPerspective = true;
   isFlipped = false;
+  isMirrored = false;
+  /** False for a camera under a scaled parent, whose view stretches what it sees. */
+  isRigid = true;
+  /** The camera's near plane, and the least depth that has a place on screen. */
+  nearPlane = 0;
   near = 0;
   isClipped = false;
   isFogged = false;
@@ -65,23 +72,26 @@ export class View {
       engine.getRenderHeight(true) * engine.getHardwareScalingLevel() * (scene.activeCamera?.viewport.height ?? 1);
     this.devicePixelsPerPixel = deviceHeight / this.height;
     this.isPerspective = projection[11] !== 0;
+    this.isMirrored = isMirroredAt(rows, 0);
+    this.isRigid = [0, 4, 8].every((row) => Math.abs(Math.hypot(rows[row], rows[row + 1], rows[row + 2]) - 1) < 1e-3);
     this.isFlipped = projection[0] * projection[5] < 0;
     this.pixelsPerUnit = (Math.abs(projection[5]) * this.height) / 2;
     // A perspective picture is meant to be shown with square pixels, whatever the shape of its target.
     this.pixelsPerUnitAcross = this.isPerspective
       ? this.pixelsPerUnit
       : (Math.abs(projection[0]) * this.height * aspect) / 2;
-    this.near = this.isPerspective ? Math.max(scene.activeCamera?.minZ ?? 0, 1e-6) : -1e30;
+    this.nearPlane = Math.max(scene.activeCamera?.minZ ?? 0, 1e-6);
+    this.near = this.isPerspective ? this.nearPlane : -1e30;
     this.isClipped = hasClipPlane(scene);
     this.isFogged = scene.fogEnabled && scene.fogMode !== 0;
     this.isPeeled = !!scene.useOrderIndependentTransparency;
     this.isRecorded = engine.snapshotRendering;
   }
 
-  /** One coordinate of a world position in the view. */
-  coordinate(axis: number, x: number, y: number, z: number): number {
-    const { rows } = this;
-    return rows[4 * axis] * x + rows[4 * axis + 1] * y + rows[4 * axis + 2] * z + rows[4 * axis + 3];
+  /** A number that changes with whatever this pass and a material add to the stroker's decisions, beyond its effect. */
+  surroundingsOf(material: Material): number {
+    const isUsual = !this.isClipped && !this.isRecorded && !material.disableColorWrite && material.zOffset >= 0;
+    return isUsual ? (this.isFogged ? 2 : 0) + (material.backFaceCulling ? 1 : 0) : -1;
   }
 
   /** CSS pixels for one unit at a depth. */

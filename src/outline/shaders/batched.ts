@@ -25,13 +25,14 @@ fn toonPlace(point: i32) -> vec3f {
       var influences: vec4f = toonFromHeap(address + texel);
       for (var i: i32 = 0; i < 4; i++) {
         if (influences.x > 0.0) {
-          skin += toonRows(i32(toonRig.x) + 3 * i32(influences.x)) * fract(influences.x);
+          let bone: i32 = i32(toonRig.x) + 4 * i32(influences.x);
+          skin += mat4x4f(toonFromTable(bone), toonFromTable(bone + 1), toonFromTable(bone + 2), toonFromTable(bone + 3)) * fract(influences.x);
         }
         influences = influences.yzwx;
       }
     }
     // Dividing by the weights' sum does what the GPU's division by w does for the body.
-    toonMatrix = skin * (1.0 / skin[3].w) * toonRecordMatrix;
+    toonMatrix = transpose(skin) * (1.0 / skin[3].w) * toonRecordMatrix;
   }
   return (vec4f(place, 1.0) * toonMatrix).xyz;
 }

@@ -91,6 +91,10 @@ fn toonWidthFactor(channel: i32) -> f32 {
   factors = toonAttribute(${pulled.length});
 #endif
 #ifdef TOON_WIDTH_TEXTURE
+#ifdef TOON_UV_ANIMATION
+  // The shading half's plugin declares this in the material's shader.
+  factors = vec4f(toonMovedUv(factors.xy, factors.xy), 0.0, 0.0);
+#endif
   factors = textureSampleLevel(toonWidthMap, toonWidthMapSampler, (uniforms.toonWidthMatrix * vec4f(factors.xy, 1.0, 0.0)).xy, 0.0);
 #endif
   return factors[channel];

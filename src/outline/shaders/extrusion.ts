@@ -1,5 +1,17 @@
 import { ROW_TEXELS } from "../store/dataTexture.js";
-import { FOGGED, OBJECT, PIXELS, RIGGED, ROUNDED_FROM, SCALE, STYLED, TWO_SIDED, UNSHIFTED } from "./layout.js";
+import {
+  FOGGED,
+  OBJECT,
+  PIXELS,
+  RIGGED,
+  ROUND_CAPS_FROM,
+  ROUNDED_FROM,
+  SCALE,
+  STYLED,
+  TWO_SIDED,
+  UNSHIFTED,
+  WORLD,
+} from "./layout.js";
 
 const fetchFrom = (name: string, texture: string): string => `
 fn ${name}(address: i32) -> vec4f {
@@ -10,7 +22,7 @@ fn ${name}(address: i32) -> vec4f {
 /** What both stages of both paths share. */
 export const VARYINGS = `
 varying toonColor: vec4f;
-#ifdef TOON_FINS
+#ifdef TOON_ROUND
 // Distances past a fin's two ends and across it, in widths, and 1: all times w, to interpolate evenly on screen.
 varying toonCap: vec4f;
 #endif
@@ -52,6 +64,7 @@ attribute world3: vec4f;
 var<private> toonFlags: i32;
 var<private> toonVertices: i32;
 var<private> toonRig: vec4f;
+var<private> toonWidth: f32;
 var<private> toonCorner: vec3f;
 var<private> toonRecordMatrix: mat4x4f;
 // From the current vertex's object space to the view. Vectors multiply from the left.
@@ -179,15 +192,28 @@ fn toonOpenFin(own: vec3f, other: vec3f, c: vec3f, d: vec3f, quad: vec4f, corner
   let pixelSize: f32 = w / abs(uniforms.toonLens.y);
   let size: f32 = width * select(select(1.0, toonStretch(left), mode >= ${OBJECT}), pixelSize, mode == ${PIXELS});
   let pixels: f32 = max(size / pixelSize, 0.000001);
+#ifdef TOON_WOBBLE
+  let isRound: bool = true;
+#else
+  // From the record's width, so that the four corners agree.
+  let isRound: bool = toonWidth * select(abs(uniforms.toonLens.y) * select(toonStretch(left), 1.0, mode == ${WORLD}) / toonClipW(toonInFront(a, b)), 1.0, mode == ${PIXELS}) > ${ROUND_CAPS_FROM}.0 * uniforms.toonLens.w;
+#endif
   let across: vec2f = toonUnit(vec3f(left.xy / abs(uniforms.toonLens.xy), 0.0)).xy;
   let along: vec2f = vec2f(across.y, -across.x) * select(-1.0, 1.0, isB);
   // The inner side starts just under the body, so that no pixel falls between them.
   let depth: f32 = select(select(-0.08 * uniforms.toonLens.w / pixels, -1.0, isCrease), 1.0, isOuter);
-  let pastOther: f32 = -1.0 - distance(toonOnScreen(p), toonOnScreen(toonInFront(other, own))) / pixels;
-  toonCorner = vec3f(select(vec2f(1.0, pastOther), vec2f(pastOther, 1.0), isB), depth);
+  // Slanted ends keep two fins that meet at any angle within a tenth of a width of a round corner.
+  var overhang: f32 = select(1.05, 0.5, isOuter || isCrease);
+#ifdef TOON_ROUND
+  if (isRound) {
+    overhang = 1.0;
+    let pastOther: f32 = -1.0 - distance(toonOnScreen(p), toonOnScreen(toonInFront(other, own))) / pixels;
+    toonCorner = vec3f(select(vec2f(1.0, pastOther), vec2f(pastOther, 1.0), isB), depth);
+  }
+#endif
   // A crease lies on the surface, so it comes forward instead.
   toonRig.w -= select(0.0, 4.0 * size, isCrease);
-  return vec4f(toonShift(p, (along - across * inside * depth) * pixels), size);
+  return vec4f(toonShift(p, (along * overhang - across * inside * depth) * pixels), size);
 }
 
 fn toonExtrude() {
@@ -223,6 +249,7 @@ fn toonExtrude() {
     return;
   }
 #endif
+  toonWidth = width;
   toonMatrix = toonRecordMatrix;
   let corner: i32 = quadCorner & 3;
   var quad: vec4f = vec4f(f32(vertexInputs.vertexIndex) + 1.0);
@@ -288,7 +315,7 @@ fn toonExtrude() {
   vertexOutputs.position.z = log2(max(0.000001, 1.0 + clip.w)) * uniforms.toonLogDepth;
   vertexOutputs.toonDepth = 1.0 + clip.w;
 #endif
-#ifdef TOON_FINS
+#ifdef TOON_ROUND
   vertexOutputs.toonCap = vec4f(toonCorner, 1.0) * clip.w;
 #endif
 #ifdef TOON_WHERE

@@ -7,7 +7,7 @@ uniform toonOutput: vec4f;
 uniform toonClipCount: f32;
 uniform toonClipPlanes: array<vec4f, 6>;
 
-#ifdef TOON_FINS
+#ifdef TOON_ROUND
 fn toonIsPastFin() -> bool {
   let cap: vec3f = fragmentInputs.toonCap.xyz / fragmentInputs.toonCap.w;
   let pastEnd: f32 = max(max(cap.x, cap.y), 0.0);
@@ -50,7 +50,7 @@ fn main(input: FragmentInputs) -> FragmentOutputs {
   }
 #endif
 #endif
-#ifdef TOON_FINS
+#ifdef TOON_ROUND
   if (toonIsPastFin()) {
     discard;
   }

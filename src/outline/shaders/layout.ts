@@ -10,7 +10,7 @@
  *   - 5: start and end of the fade, crease width;
  *   - 6: amount, length and seed of the wobble, share of lit colour;
  *   - 7: amount and brightness of the albedo, channel of the width map;
- * - three rows for each bone, and for each active morph target its address in the heap and its influence.
+ * - four columns for each bone, and for each active morph target its address in the heap and its influence.
  */
 
 /** The unit of a record's width, in the lowest two bits of its flags. */
@@ -21,6 +21,9 @@ export const SCALE = 3;
 
 /** On a line thinner than this, in device pixels, a rounded corner cannot be told from a cut one. */
 export const ROUNDED_FROM = 1;
+
+/** Up to this width in device pixels, a fin ends in a slant, which cannot be told from a quarter circle. */
+export const ROUND_CAPS_FROM = 4;
 
 /** Times the number of bone texels that each point has. */
 export const SKIN_TEXEL = 4;

@@ -40,7 +40,7 @@ export class HullStore {
   /** Has every hull that was made from a geometry built again. */
   invalidate(geometry: Geometry): void {
     for (const stored of this.hulls.values()) {
-      stored.isStale ||= stored.recipes.some((recipe) => recipe.geometry === geometry);
+      if (stored.recipes.some((recipe) => recipe.geometry === geometry)) stored.outdate();
     }
   }
 

@@ -3,6 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Routine } from "../draw/routine.js";
 import { windingOf } from "./recipe.js";
 import type { Shape } from "./shape.js";
 import type { StoredHull } from "./storedHull.js";
@@ -13,6 +14,7 @@ import type { StoredHull } from "./storedHull.js";
  */
 export class Part {
   own: StoredHull | null;
+  routine: Routine | null = null;
   readonly mayJoin: boolean;
   private readonly geometry: Geometry | null;
   private readonly subMeshCount: number;
@@ -42,7 +44,7 @@ export class Part {
     this.morphCount = mesh.morphTargetManager?.numTargets ?? 0;
   }
 
-  /** Whether the hull still suits the submesh. */
+  /** Whether the submesh is still as it was. */
   fits(mesh: Mesh, material: Material | null): boolean {
     const subMesh = mesh.subMeshes[this.index];
     return (
@@ -53,8 +55,7 @@ export class Part {
       windingOf(mesh, material) === this.winding &&
       mesh.skeleton === this.skeleton &&
       mesh.numBoneInfluencers === this.boneInfluences &&
-      (mesh.morphTargetManager?.numTargets ?? 0) === this.morphCount &&
-      !this.own?.isStale
+      (mesh.morphTargetManager?.numTargets ?? 0) === this.morphCount
     );
   }
 }

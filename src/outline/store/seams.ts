@@ -136,6 +136,9 @@ export class Seams {
   private dissolve(shape: Shape): void {
     const { joint } = shape;
     if (joint) this.store.release(joint.stored);
-    for (const member of joint?.members ?? [shape]) member.joint = undefined;
+    for (const member of joint?.members ?? [shape]) {
+      member.joint = undefined;
+      member.dropRoutines();
+    }
   }
 }

@@ -21,7 +21,7 @@ export class Shape {
   joint: Joint | null | undefined;
   /** Where this mesh's submeshes start among the joint hull's patches. */
   firstPatch = 0;
-  readonly parts: Part[];
+  readonly parts: readonly Part[] = [];
 
   constructor(
     private readonly store: HullStore,
@@ -39,6 +39,10 @@ export class Shape {
     this.parts = mesh.subMeshes.map((subMesh, index) => new Part(this, subMesh, index, ownNormals));
   }
 
+  dropRoutines(): void {
+    for (const part of this.parts) part.routine?.drop();
+  }
+
   /** Leaves the mesh without a line until it changes. */
   refuse(reason: string): void {
     Logger.Error(`babylon-toon: Mesh "${this.mesh.name}" gets no outline: ${reason}.`);
@@ -48,6 +52,7 @@ export class Shape {
   dispose(): void {
     if (this.own) this.store.release(this.own);
     this.own = null;
-    for (const part of this.parts ?? []) part.own = null;
+    for (const part of this.parts) part.own = null;
+    this.dropRoutines();
   }
 }

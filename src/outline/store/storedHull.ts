@@ -17,6 +17,7 @@ export class StoredHull {
   users = 0;
   /** Set once the recipe no longer describes the geometry. Its users then ask for another hull. */
   isStale = false;
+  isEdited = false;
   hasAskedForLevels = false;
   // Copies of what every draw needs from the hull, which save it a cache miss.
   box: Float64Array;
@@ -47,9 +48,8 @@ export class StoredHull {
     this.stopObserving = [...new Set(recipes.map(({ geometry }) => geometry))].map((geometry) => {
       const positions = geometry.getVertexBuffer("position")!;
       return observeGeometry(geometry, positions, (kind) => {
-        if (!kind || kind.startsWith("matrices") || geometry.getVertexBuffer("position") !== positions)
-          this.isStale = true;
-        else if (kind === "position" || (kind === "normal" && ownNormals)) this.hasMoved = true;
+        if (!kind || kind.startsWith("matrices") || geometry.getVertexBuffer("position") !== positions) this.outdate();
+        else if (kind === "position" || (kind === "normal" && ownNormals)) this.markMoved();
         this.freeAttributes(kind ?? "");
       });
     });
@@ -57,6 +57,11 @@ export class StoredHull {
 
   get isPosable(): boolean {
     return this.skinTexels > 0 || this.recipes[0].morphs.length > 0;
+  }
+
+  outdate(): void {
+    this.isStale = true;
+    this.retireLines();
   }
 
   /** Catches up with edited vertices. */
@@ -122,6 +127,7 @@ export class StoredHull {
 
   /** Frees all that is on the GPU. Draws bring back what they need. */
   unload(): void {
+    this.retireLines();
     for (const { whole, essential } of this.lines.flat()) [whole, essential].forEach((list) => list.dispose());
     for (const block of [this.points, this.frames, ...this.morphBlocks]) if (block) this.heap.free(block);
     this.freeCreases();
@@ -136,6 +142,15 @@ export class StoredHull {
     this.isStale = true;
     this.unload();
     this.stopObserving.forEach((stop) => stop());
+  }
+
+  private markMoved(): void {
+    if (!this.isEdited) this.retireLines();
+    this.hasMoved = this.isEdited = true;
+  }
+
+  private retireLines(): void {
+    for (const { whole } of this.lines.flat()) whole.isCurrent = false;
   }
 
   private makeLines(level: number, cover: Cover, twoSided: boolean, ownVertices: boolean): LineLists[] {

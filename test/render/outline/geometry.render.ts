@@ -209,3 +209,12 @@ pixelTest("broken geometry spoils no other mesh", async (stage) => {
   expect(inked.count(isInk)).to.equal(expected.count(isInk));
   expect(sound.isDisposed()).to.equal(false);
 });
+
+pixelTest("a decal has no border", async (stage) => {
+  const { scene } = stage.scene();
+  const host = ball();
+  const expected = (await beforeAndAfter(stage, scene)).inked;
+  const place = { position: new Vector3(0, 0, -1), normal: new Vector3(0, 0, -1), size: Vector3.One() };
+  paint(MeshBuilder.CreateDecal("decal", host, place), { zOffset: -2 });
+  expect((await beforeAndAfter(stage, scene)).inked.differences(expected)).to.equal(0);
+});

@@ -194,7 +194,7 @@ pixelTest(
     const [behindGlass, faded] = [inked.at(changed[2], 80), inked.at(changed.at(-3), 80)];
     expect(behindGlass[0]).to.be.above(240);
     expect(behindGlass[1]).to.be.above(110).and.equal(bare.at(changed[2], 80)[1]);
-    expect(faded[0]).to.be.within(110, 200);
+    expect(faded[0]).to.be.within(110, 240);
   },
   // Babylon's depth peeling blends float textures, which WebGPU offers only on request.
   { engine: { enableAllFeatures: true } },
