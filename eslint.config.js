@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   outline: ["options", "engine"],
   nodes: ["shading", "options", "engine"],
   look: ["shading", "outline", "options", "engine"],
+  inspector: ["look", "shading", "outline", "options"],
   mtoon: ["look", "shading", "outline", "options", "engine"],
 };
 

@@ -7,6 +7,7 @@ export { ToonBandsBlock } from "./nodes/toonBandsBlock.js";
 export { ToonLightBlock } from "./nodes/toonLightBlock.js";
 export { ToonRimBlock } from "./nodes/toonRimBlock.js";
 export { type PresetName, PRESETS } from "./options/presets.js";
+export { lineOf } from "./outline/lineOf.js";
 export { OutlineRenderer } from "./outline/outlineRenderer.js";
 export type { OutlineOptions } from "./outline/parameters.js";
 export type { ShadingOptions } from "./shading/parameters.js";

@@ -4,9 +4,19 @@ import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { masterOf } from "../engine/sceneGraph.js";
+import { defineLiveOptions, type LiveOptions } from "../options/live.js";
+import { shadingParameters, type ShadingOptions } from "../shading/parameters.js";
 import { Coverage, type Role } from "./coverage.js";
 import { sourceOf } from "./meshes.js";
-import { type LookFile, type LookValues, parseLook, readLook, saveLook, type ToonOptions } from "./parameters.js";
+import {
+  type LookFile,
+  lookParameters,
+  type LookValues,
+  parseLook,
+  readLook,
+  saveLook,
+  type ToonOptions,
+} from "./parameters.js";
 import { SceneWatcher } from "./sceneWatcher.js";
 import { whySkipped } from "./settings.js";
 import { Targets, type ToonTarget } from "./targets.js";
@@ -17,8 +27,25 @@ export interface SkippedMaterial {
   readonly reason: string;
 }
 
-/** Toon shading and ink over some targets, as one layer that can be changed and taken off. Made by `applyToon`. */
-export class Look {
+// The option properties are defined from the declarations, in the class's static block.
+const Base = class {} as new () => LiveOptions<Pick<ToonOptions, keyof ShadingOptions | "outline">, LookValues>;
+
+/**
+ * Toon shading and ink over some targets, as one layer that can be changed and taken off. Made by `applyToon`.
+ * Each shading option, and `outline`, is also a live property: `look.bands = 3`.
+ */
+export class Look extends Base {
+  static {
+    const fields = { ...shadingParameters.fields, outline: lookParameters.fields.outline };
+    // An animation may outlive the look, and must not throw in the render loop.
+    defineLiveOptions(
+      this.prototype,
+      fields,
+      (look) => look.values,
+      (look, options) => look.disposed || look.set(options),
+    );
+  }
+
   private readonly coverage: Coverage;
   private readonly watches = new Map<Scene, { watcher: SceneWatcher; stop: () => void }>();
   private readonly observers = new Map<Scene | Node | Material, IObserver[]>();
@@ -30,6 +57,7 @@ export class Look {
     private readonly targets: Targets,
     private values: LookValues,
   ) {
+    super();
     // The user's predicate runs before anything changes, in case it throws.
     const roles = this.rolesUnder(values);
     this.coverage = new Coverage(values);

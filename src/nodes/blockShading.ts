@@ -4,6 +4,7 @@ import type { NodeMaterial, NodeMaterialDefines } from "@babylonjs/core/Material
 import type { NodeMaterialBlock } from "@babylonjs/core/Materials/Node/nodeMaterialBlock.js";
 import type { NodeMaterialBuildState } from "@babylonjs/core/Materials/Node/nodeMaterialBuildState.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { optionsAt, type Path } from "../options/paths.js";
 import { timeIn } from "../shading/clock.js";
 import { bindEnvironment } from "../shading/environment.js";
 import { MaterialUsers } from "../shading/materialUsers.js";
@@ -12,7 +13,6 @@ import { defaultInputs, shaderInputsOf } from "../shading/shaderInputs.js";
 import { Textures } from "../shading/textures.js";
 import { bindUniforms } from "../shading/uniforms.js";
 import { bufferFor } from "./effectBuffer.js";
-import { optionsAt, type Path } from "./optionPaths.js";
 import type { Port } from "./ports.js";
 import { numbered } from "./surfaceCode.js";
 import { type SurfaceRequest, writeSurface } from "./writeSurface.js";

@@ -2,8 +2,8 @@ import { editableInPropertyPage, type IEditablePropertyOption } from "@babylonjs
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import type { Fields, Shape } from "../options/parameter.js";
+import { optionsAt, optionsIn, valueAt } from "../options/paths.js";
 import { defineName } from "../shading/shaderInputs.js";
-import { optionsAt, optionsIn, valueAt } from "./optionPaths.js";
 import type { ToonBlock } from "./toonBlock.js";
 
 // The members of Babylon's PropertyTypeForEdition, a const enum, that this editor can draw.

@@ -8,7 +8,7 @@ import type { NodeMaterialBlock } from "@babylonjs/core/Materials/Node/nodeMater
 import type { NodeMaterialConnectionPoint } from "@babylonjs/core/Materials/Node/nodeMaterialBlockConnectionPoint.js";
 import { NodeMaterialConnectionPointCustomObject } from "@babylonjs/core/Materials/Node/nodeMaterialConnectionPointCustomObject.js";
 import type { Fields, Shape } from "../options/parameter.js";
-import { nameOf, optionsIn, type Path } from "./optionPaths.js";
+import { nameOf, optionsIn, type Path } from "../options/paths.js";
 
 /** The input through which a graph drives an option. */
 export interface Port {

@@ -7,11 +7,12 @@ import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CustomBlock } from "../engine/nodeBlock.js";
 import type { Inputs, Values } from "../options/group.js";
+import { defineLiveOptions } from "../options/live.js";
 import type { AnyParameter, Fields, Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
 import { BlockShading } from "./blockShading.js";
 import { showInEditor } from "./editor.js";
-import type { Path } from "./optionPaths.js";
+import type { Path } from "../options/paths.js";
 import { addPorts, connectDefaults } from "./ports.js";
 
 /** What sets one class of block apart. */
@@ -35,18 +36,13 @@ export interface SavedBlock {
 /** Makes a class of block known to Babylon and its editor, with a property for each option. Safe to call again. */
 export function registerBlock({ type, className, parameters }: BlockKind): void {
   RegisterClass(`BABYLON.${className}`, type);
-  const names = Object.keys(parameters.fields);
-  if (Object.hasOwn(type.prototype, names[0])) return;
-  for (const name of names) {
-    Object.defineProperty(type.prototype, name, {
-      get(this: ToonBlock) {
-        return this.options[name];
-      },
-      set(this: ToonBlock, value: unknown) {
-        this.set({ [name]: value });
-      },
-    });
-  }
+  if (Object.hasOwn(type.prototype, Object.keys(parameters.fields)[0])) return;
+  defineLiveOptions(
+    type.prototype,
+    parameters.fields,
+    (block) => block.options,
+    (block, options) => block.set(options),
+  );
   showInEditor(type, parameters.fields);
 }
 

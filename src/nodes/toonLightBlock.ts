@@ -10,11 +10,11 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { inLanguage } from "../engine/dialect.js";
 import { guardBoneAttributes } from "../engine/nodeInternals.js";
 import { group } from "../options/group.js";
+import { without } from "../options/paths.js";
 import { isEnvironmentReady } from "../shading/environment.js";
 import { shadingParameters } from "../shading/parameters.js";
 import { writeFragmentLights, writeVertexLights } from "./lightCode.js";
 import { LightSlots } from "./lightSlots.js";
-import { without } from "./optionPaths.js";
 import { type BlockKind, type SavedBlock, withOptions } from "./toonBlock.js";
 
 /** Every shading option but `inflate`: a graph moves its own vertices. */

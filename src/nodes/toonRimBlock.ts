@@ -2,8 +2,8 @@ import { NodeMaterialBlockConnectionPointTypes as Types } from "@babylonjs/core/
 import { NodeMaterialBlockTargets as Targets } from "@babylonjs/core/Materials/Node/Enums/nodeMaterialBlockTargets.js";
 import type { NodeMaterialConnectionPoint as Point } from "@babylonjs/core/Materials/Node/nodeMaterialBlockConnectionPoint.js";
 import type { NodeMaterialBuildState } from "@babylonjs/core/Materials/Node/nodeMaterialBuildState.js";
+import { without } from "../options/paths.js";
 import { rim } from "../shading/features/rim.js";
-import { without } from "./optionPaths.js";
 import { type BlockKind, withOptions } from "./toonBlock.js";
 
 // These two follow the lights, which only ToonLightBlock knows.

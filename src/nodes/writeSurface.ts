@@ -3,10 +3,10 @@ import type { NodeMaterialConnectionPoint } from "@babylonjs/core/Materials/Node
 import type { NodeMaterialBuildState } from "@babylonjs/core/Materials/Node/nodeMaterialBuildState.js";
 import { inLanguage } from "../engine/dialect.js";
 import { addCode, addInclude, addUniform, globalVariable, outputVariable } from "../engine/nodeInternals.js";
+import { nameOf } from "../options/paths.js";
 import { ENVIRONMENT_UNIFORMS } from "../shading/environment.js";
 import { declaredUniforms, defaultInputs } from "../shading/shaderInputs.js";
 import { driveBands } from "./evenBands.js";
-import { nameOf } from "./optionPaths.js";
 import { type Port, typeOfSize } from "./ports.js";
 import { type LightCode, numbered, replaceNames, surfaceCode } from "./surfaceCode.js";
 

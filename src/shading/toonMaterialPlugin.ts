@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
+import { defineLiveOptions, type LiveOptions } from "../options/live.js";
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
 import { flag } from "../options/values.js";
@@ -23,10 +24,8 @@ const isEnabled = flag({ default: true, help: "Whether the plugin shades its mat
 export const toonPluginOf = (material: Material): ToonMaterialPlugin | null =>
   material.pluginManager?.getPlugin<ToonMaterialPlugin>(PLUGIN_NAME) ?? null;
 
-type LiveOptions = { -readonly [Name in keyof ShadingOptions]-?: ShadingValues[Name] | ShadingOptions[Name] };
-
 // The option properties are defined from the declarations, in the class's static block.
-const Base = ShadingPlugin as new (material: Material) => ShadingPlugin & LiveOptions;
+const Base = ShadingPlugin as new (material: Material) => ShadingPlugin & LiveOptions<ShadingOptions, ShadingValues>;
 
 /**
  * Toon shading for a StandardMaterial, a PBR material, or those inside a MultiMaterial.
@@ -34,16 +33,12 @@ const Base = ShadingPlugin as new (material: Material) => ShadingPlugin & LiveOp
  */
 export class ToonMaterialPlugin extends Base {
   static {
-    for (const name of Object.keys(shadingParameters.fields) as (keyof ShadingValues)[]) {
-      Object.defineProperty(this.prototype, name, {
-        get(this: ToonMaterialPlugin) {
-          return this.values[name];
-        },
-        set(this: ToonMaterialPlugin, value: unknown) {
-          this.set({ [name]: value });
-        },
-      });
-    }
+    defineLiveOptions(
+      this.prototype,
+      shadingParameters.fields,
+      (toon) => toon.values,
+      (toon, options) => toon.set(options),
+    );
   }
 
   /** Marks the shading as its author's. Looks then leave the material and its meshes' lines, unless `replaceAuthored`. */

@@ -1,4 +1,4 @@
-import type { AnyParameter, Fields } from "../options/parameter.js";
+import type { AnyParameter, Fields } from "./parameter.js";
 
 /** An option at any depth, such as `["rim", "color"]`. */
 export type Path = readonly string[];

@@ -1,0 +1,1 @@
+export { showInInspector } from "./showInInspector.js";
