@@ -1,5 +1,6 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { reflectionOf } from "../engine/pluginInternals.js";
 import { environmentOf } from "./environment.js";
@@ -37,6 +38,13 @@ export function dropSmoothTerms(defines: MaterialDefines): void {
 /** Whether the material takes light at all. Unlit materials and skyboxes stay as they are. */
 export const isLit = (material: Material, defines: MaterialDefines): boolean =>
   !defines.UNLIT && !defines.REFLECTIONMAP_SKYBOX && !(material as StandardMaterial).disableLighting;
+
+/** A wash makes a drawing of the whole picture, so it takes unlit models too, as avatars often are. They stay unlit. */
+export function washUnlit(material: Material, defines: MaterialDefines): void {
+  if (!defines.TOON_WASHES || !(material as PBRMaterial).unlit) return;
+  defines.UNLIT = defines.TOON_LIGHTING_BANDS = defines.TOON_LIGHTING_LAMBERT = false;
+  defines.TOON_LIGHTING_UNLIT = true;
+}
 
 /** Fits Babylon's own defines to toon shading, and sets those that depend on the lights. */
 export function fitDefines(material: Material, defines: MaterialDefines): void {

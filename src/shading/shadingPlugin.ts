@@ -9,7 +9,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInternals.js";
 import { timeIn } from "./clock.js";
-import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES } from "./defines.js";
+import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES, washUnlit } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
 import { followInflation } from "./inflation.js";
 import { toonRewrite } from "./materialPatches.js";
@@ -83,6 +83,7 @@ export class ShadingPlugin extends MaterialPluginBase {
     const wanted = shaderInputsOf(this.values).defines;
     for (const name in wanted) defines[name] = this.enabled && wanted[name];
     Object.assign(defines, SCENE_DEFINES);
+    washUnlit(this._material, defines);
     defines.TOON = this.enabled && isLit(this._material, defines);
     if (defines.TOON) fitDefines(this._material, defines);
   }

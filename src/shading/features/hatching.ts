@@ -39,6 +39,7 @@ const parameter = group({
 /** Hatching and halftone, with no texture. A place is counted in lines, and "pixel" is the size of one in that unit. */
 export const hatching = feature({
   parameters: { hatching: switchable(parameter, { default: false }) },
+  defines: (values) => ({ TOON_WASHES: values.hatching && values.hatching.wash > 0 }),
   readsUVs: (values) => values.hatching && values.hatching.space === "uv",
   functions: `
 // Inks where the depth, from 0 to 1, is under the coverage. A pattern finer than a pixel fades to its mean, without moiré.

@@ -1,7 +1,7 @@
 import { Color3, CreatePlane, DirectionalLight, Vector3 } from "@babylonjs/core";
 import { ToonMaterialPlugin } from "../../../src/shading/toonMaterialPlugin.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import { ballScene, KINDS } from "./ball.js";
+import { ballScene, KINDS, pointAt } from "./ball.js";
 
 const INK = { color: "#ff0000", start: 1, end: 0, spacing: 12, angle: 0 };
 
@@ -67,4 +67,20 @@ pixelTest("hatching keeps its spacing, angle and space, and washes to paper", as
   // Pure blue is dark: its brightness is 0.11.
   expect((await shoot({ wash: 1, paper: "#00ff00", start: 0.1 }, 1)).at(48, 48)).to.deep.equal([0, 255, 0]);
   expect((await shoot({ start: 0.22 }, 1)).at(48, 48)[0]).to.be.closeTo(128, 2);
+});
+
+pixelTest("manga draws an unlit model in ink too, with no light, and lets it go", async (stage) => {
+  const { scene, material } = ballScene(stage, "PBR", new Color3(0.7, 0.3, 0.2));
+  material.unlit = true;
+  const plain = await stage.shoot(scene);
+  const toon = new ToonMaterialPlugin(material, { preset: "manga" });
+
+  const drawn = await stage.shoot(scene);
+
+  const onBall = (check) => drawn.count((color, x, y) => !!pointAt(x, y) && check(color));
+  expect(onBall(([red, , blue]) => Math.abs(red - blue) > 1)).to.equal(0);
+  expect(onBall(([red]) => red > 200)).to.be.above(1000);
+  expect(onBall(([red]) => red < 60)).to.be.above(500);
+  toon.set({ preset: "default" });
+  expect((await stage.shoot(scene)).differences(plain)).to.equal(0);
 });
