@@ -7,6 +7,8 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 /** Keeps a number within a range. */
 export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
+const ABSENT = {};
+
 // What a 32-bit float holds.
 const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) < 3e38;
 
@@ -24,7 +26,7 @@ export class Block {
 
   /** A nested object, which is empty if it is absent. */
   block(name: string): Block {
-    return new Block(this.material, this.read(name, {}, "an object", isObject), `${this.path}${name}.`);
+    return new Block(this.material, this.read(name, ABSENT, "an object", isObject), `${this.path}${name}.`);
   }
 
   number(name: string, initial: number, min = -Infinity, max = Infinity): number {
@@ -62,9 +64,9 @@ export class Block {
     return this.read(name, undefined, `the index of one of the file's ${count} textures`, isIndex);
   }
 
-  /** Warns if a field that must be there is not. */
+  /** Warns if this object is in the file without a field that it must have. */
   require(name: string): void {
-    if (!this.has(name)) this.report(`"${this.path}${name}" is missing.`);
+    if (this.fields !== ABSENT && !this.has(name)) this.report(`"${this.path}${name}" is missing.`);
   }
 
   private read<Value>(name: string, initial: Value, takes: string, isSound: (value: unknown) => boolean): Value {

@@ -25,7 +25,6 @@ export class MToonExtension implements IGLTFLoaderExtension {
   // Before KHR_materials_unlit and glTF's other material extensions, which are only MToon's fallback.
   readonly order = 150;
   enabled = true;
-  private readonly isExactSrgb: boolean;
   private readonly mtoons: Map<IMaterial, MToon>;
   private readonly meshSettings = new Map<Material | null, { line: OutlineValues | false; alphaIndex: number }>();
   private readonly observer: IObserver;
@@ -33,8 +32,11 @@ export class MToonExtension implements IGLTFLoaderExtension {
   constructor(private readonly loader: GLTFLoader) {
     const { gltf } = loader;
     gltf.extensionsRequired &&= gltf.extensionsRequired.filter((name) => !VRM_EXTENSION.test(name));
-    this.isExactSrgb = loader.babylonScene.getEngine().useExactSrgbConversions;
-    this.mtoons = readFile(gltf, this.isExactSrgb);
+    this.mtoons = readFile(gltf);
+    // MToon ignores vertex colours. Left unloaded, they stay out of saved scenes too, which forget `useVertexColors`.
+    for (const { material = -1, attributes } of gltf.meshes?.flatMap((mesh) => mesh.primitives) ?? []) {
+      if (gltf.materials && this.mtoons.has(gltf.materials[material])) delete attributes.COLOR_0;
+    }
     this.observer = loader.parent.onMeshLoadedObservable.add((mesh) => this.dress(mesh));
   }
 
@@ -51,12 +53,13 @@ export class MToonExtension implements IGLTFLoaderExtension {
     const { maps, loaded } = loadMaps(this.loader, context, material.name, mtoon);
     setSurface(material as PBRMaterial, mtoon, maps);
 
-    const plugin = new ToonMaterialPlugin(material, shadingOf(mtoon, maps, this.isExactSrgb));
+    const { useExactSrgbConversions } = material.getScene().getEngine();
+    const plugin = new ToonMaterialPlugin(material, shadingOf(mtoon, maps, useExactSrgbConversions));
     plugin.isAuthored = true;
     const { shade, shift, matcap, rim, outlineWidth, uvMask } = maps;
     plugin.own([shade, shift, matcap, rim, outlineWidth, uvMask].filter((map) => !!map));
 
-    const outline = outlineOf(mtoon, maps, this.isExactSrgb);
+    const outline = outlineOf(mtoon, maps);
     const line = outline && outlineParameters.read(outline, "");
     this.meshSettings.set(material, { line, alphaIndex: alphaIndexOf(mtoon) });
     return loaded.then(() => {});
@@ -70,6 +73,7 @@ export class MToonExtension implements IGLTFLoaderExtension {
     const settings = this.meshSettings.get(mesh.material);
     // An instance takes all of this from its source.
     if (!settings || mesh.isAnInstance) return;
+    // Draco loads its colours regardless.
     mesh.useVertexColors = false;
     mesh.alphaIndex = settings.alphaIndex;
     if (settings.line) OutlineRenderer.for(mesh.getScene()).addMesh(mesh, settings.line);

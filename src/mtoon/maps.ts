@@ -13,7 +13,6 @@ export function loadMaps(
   materialName: string,
   mtoon: MToon,
 ): { maps: Maps; loaded: Promise<unknown> } {
-  const isExactSrgb = loader.babylonScene.getEngine().useExactSrgbConversions;
   const maps: Maps = {};
   const references = { ...mtoon.maps };
   if (!hasLine(mtoon)) delete references.outlineWidth;
@@ -22,8 +21,7 @@ export function loadMaps(
   const loads = (Object.entries(references) as [MapName, MapReference?][]).map(([name, reference]) => {
     if (!reference) return null;
     const { index, texCoord, offset, scale, rotation } = reference;
-    // The GPU decodes exact sRGB. Unless Babylon encodes that too, its own curve must decode, or dark paint turns pale.
-    const nonColorData = !isExactSrgb || !(COLOR_MAPS as readonly string[]).includes(name);
+    const nonColorData = !(COLOR_MAPS as readonly string[]).includes(name);
     return loader.loadTextureInfoAsync(`${context}/${name}`, { index, texCoord, nonColorData }, (texture) => {
       maps[name] = Object.assign(texture, {
         name: `${materialName} (${name})`,

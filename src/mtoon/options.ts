@@ -14,10 +14,12 @@ const speed = (value: number): number => clamp(value, -1e4, 1e4);
 
 /** MToon's surface as the plugin's options. MToon measures in N·L, and the plugin in h, which is half as long. */
 export function shadingOf(mtoon: MToon, maps: Maps, isExactSrgb: boolean): ShadingOptions {
+  // The shader decodes option colours by the engine's curve, so that curve encodes them.
   const rimTerms = { mask: maps.rim, lit: mtoon.rimLightingMix };
   return {
     lights: "summed",
     bandSpace: "linear",
+    exactSrgb: true,
     bands: [{ upTo: clamp((1 - mtoon.shadingShift) / 2, -2, 3), level: 0 }, { level: 1 }],
     softness: 1 - mtoon.shadingToony,
     shade: { mode: "replace", color: mtoon.shadeColor.toGammaSpace(isExactSrgb), texture: maps.shade },
@@ -46,11 +48,11 @@ export function shadingOf(mtoon: MToon, maps: Maps, isExactSrgb: boolean): Shadi
 }
 
 /** MToon's outline as the renderer's options. */
-export const outlineOf = (mtoon: MToon, maps: Maps, isExactSrgb: boolean): OutlineOptions | false =>
+export const outlineOf = (mtoon: MToon, maps: Maps): OutlineOptions | false =>
   hasLine(mtoon) && {
     mode: mtoon.outlineWidthMode === "worldCoordinates" ? "world" : "screen",
     width: Math.min(mtoon.outlineWidth, 1000),
-    color: mtoon.outlineColor.toGammaSpace(isExactSrgb),
+    color: mtoon.outlineColor.toGammaSpace(true),
     // Black stays black in any light, and flat ink is the cheaper to draw.
     lit: mtoon.outlineColor.equalsFloats(0, 0, 0) ? 0 : mtoon.outlineLightingMix,
     widthMap: !!maps.outlineWidth && { texture: maps.outlineWidth, channel: mtoon.channels.outlineWidth },

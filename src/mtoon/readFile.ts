@@ -5,7 +5,7 @@ import { readMToon0, withRankedQueues } from "./readMToon0.js";
 import { MTOON_1, readMToon1 } from "./readMToon1.js";
 
 /** The MToon materials of a glTF file. Where a material has both versions, 1.0 wins. */
-export function readFile(gltf: IGLTF, isExactSrgb: boolean): Map<IMaterial, MToon> {
+export function readFile(gltf: IGLTF): Map<IMaterial, MToon> {
   const textureCount = gltf.textures?.length ?? 0;
   const entries = gltf.extensions?.VRM?.materialProperties;
   const [current, old] = [new Map<IMaterial, MToon>(), new Map<IMaterial, MToon>()];
@@ -16,7 +16,7 @@ export function readFile(gltf: IGLTF, isExactSrgb: boolean): Map<IMaterial, MToo
     if (isObject(material.extensions?.[MTOON_1])) {
       current.set(material, readMToon1(json, textureCount));
     } else if (isObject(entry) && entry.shader === "VRM/MToon") {
-      old.set(material, readMToon0(new Block(name, entry), textureCount, isExactSrgb));
+      old.set(material, readMToon0(new Block(name, entry), textureCount));
     } else {
       // Read only for the warning: with a block that is no object, the material loads as its fallback.
       if (material.extensions) json.block("extensions").block(MTOON_1);

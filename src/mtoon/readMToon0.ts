@@ -12,14 +12,14 @@ const BLACK = [0, 0, 0];
  * Reads an entry of VRM 0.x's `materialProperties`, and converts it as UniVRM's migrator does. Its `renderQueueOffset`
  * is still Unity's queue number: see `withRankedQueues`.
  */
-export function readMToon0(entry: Block, textureCount: number, isExactSrgb: boolean): MToon {
+export function readMToon0(entry: Block, textureCount: number): MToon {
   const [floats, vectors, textures, keywords] = [
     "floatProperties",
     "vectorProperties",
     "textureProperties",
     "keywordMap",
   ].map((name) => entry.block(name));
-  const linear = (srgb: readonly number[]): Color3 => colorOf(srgb).toLinearSpace(isExactSrgb);
+  const linear = (srgb: readonly number[]): Color3 => colorOf(srgb).toLinearSpace(true);
 
   // Unity's v points up, and its main map's tiling holds for every map but the matcap.
   const [offsetU, offsetV, scaleU, scaleV] = vectors.numbers("_MainTex", [0, 0, 1, 1]);

@@ -13,6 +13,7 @@ export const colorOf = ([r, g, b]: readonly number[]): Color3 =>
   new Color3(Math.max(r, 0), Math.max(g, 0), Math.max(b, 0));
 
 function readMap(info: Block, textureCount: number): MapReference | undefined {
+  info.require("index");
   const index = info.texture("index", textureCount);
   if (index === undefined) return undefined;
   const transform = info.block("extensions").block("KHR_texture_transform");
@@ -30,11 +31,7 @@ export function readMToon1(material: Block, textureCount: number): MToon {
   const extensions = material.block("extensions");
   const mtoon = extensions.block(MTOON_1);
   const pbr = material.block("pbrMetallicRoughness");
-  const map = (owner: Block, name: string): MapReference | undefined => {
-    const info = owner.block(name);
-    if (owner.has(name)) info.require("index");
-    return readMap(info, textureCount);
-  };
+  const map = (owner: Block, name: string): MapReference | undefined => readMap(owner.block(name), textureCount);
   mtoon.require("specVersion");
   mtoon.choice("specVersion", ["1.0", "1.0-beta"]);
 

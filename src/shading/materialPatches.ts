@@ -1,6 +1,7 @@
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { WGSL } from "../engine/dialect.js";
 import type { ShaderRewrite } from "../engine/pluginInternals.js";
+import { EXACT_SRGB } from "./features/exactSrgb.js";
 import { uvFragmentPatches, uvVertexPatch } from "./features/uvAnimation.js";
 import { PBR_LIGHT_PATCHES, SHADOW_PATCHES, STANDARD_LIGHT_PATCHES } from "./lightPatches.js";
 import { applyPatches, atHook, type Patch } from "./patch.js";
@@ -80,6 +81,7 @@ finalAmbient = uniforms.vAmbientColor * toonLinearAlbedo * aoOut.ambientOcclusio
 finalIrradiance = vec3f(0.0);
 #endif`,
   ),
+  atHook("FRAGMENT_BEFORE_FOG", EXACT_SRGB),
 ];
 
 /** The patches for OpenPBRMaterial's fragment shader, which has no shadows, clusters or lightmap. */

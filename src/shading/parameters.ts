@@ -4,6 +4,7 @@ import type { Feature } from "./feature.js";
 import { ambientSky } from "./features/ambientSky.js";
 import { bands } from "./features/bands.js";
 import { combinedLights } from "./features/combinedLights.js";
+import { exactSrgb } from "./features/exactSrgb.js";
 import { hatching } from "./features/hatching.js";
 import { inflate } from "./features/inflate.js";
 import { lightDirection } from "./features/lightDirection.js";
@@ -33,6 +34,7 @@ const features = [
   ambientSky,
   rim,
   hatching,
+  exactSrgb,
   inflate,
 ] as const;
 
