@@ -19,11 +19,11 @@ import { type Effort, median, race } from "./timing.js";
 /** Enough layers that the time is the fragment shader's and not the frame's. */
 const LAYERS = 16;
 
-function screenFiller(engine: AbstractEngine, isPbr: boolean) {
+function screenFiller(engine: AbstractEngine, isPbr: boolean, hasSun: boolean) {
   const scene = new Scene(engine);
   new FreeCamera("camera", new Vector3(0, 0, -1.3), scene).minZ = 0.1;
-  new HemisphericLight("sky", Vector3.Up(), scene).intensity = 0.5;
-  new DirectionalLight("sun", new Vector3(1, -1, 1), scene);
+  new HemisphericLight("sky", Vector3.Up(), scene).intensity = hasSun ? 0.5 : 1;
+  if (hasSun) new DirectionalLight("sun", new Vector3(1, -1, 1), scene);
   const material = isPbr
     ? Object.assign(new PBRMaterial("pbr", scene), { metallic: 0, roughness: 0.5 })
     : new StandardMaterial("standard", scene);
@@ -43,8 +43,14 @@ function screenFiller(engine: AbstractEngine, isPbr: boolean) {
 /** The default look's cost against the plain material's, where it fills the screen. */
 export async function compareSurfaces(engine: AbstractEngine, effort: Effort) {
   const lines = [];
-  for (const [name, isPbr] of Object.entries({ StandardMaterial: false, "PBR with an environment": true })) {
-    const scenes = [screenFiller(engine, isPbr), screenFiller(engine, isPbr)];
+  for (const [isPbr, hasSun] of [
+    [false, false],
+    [false, true],
+    [true, false],
+    [true, true],
+  ]) {
+    const name = `${isPbr ? "PBR with an environment" : "StandardMaterial"}, under a sky${hasSun ? " and a sun" : ""}`;
+    const scenes = [screenFiller(engine, isPbr, hasSun), screenFiller(engine, isPbr, hasSun)];
     applyToon(scenes[1], { outline: false });
     const [plain, toon] = scenes.map((scene) => contenderOf(scene, () => scene.whenReadyAsync()));
     const times = await race({ plain, toon }, effort);

@@ -10,7 +10,7 @@ import type { Part } from "../store/part.js";
 import type { Shape } from "../store/shape.js";
 import type { StoredHull } from "../store/storedHull.js";
 import { readBox } from "./placement.js";
-import { CUT_OR_FOGGED, LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./queue.js";
+import { CUT_OR_FOGGED, LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./variant.js";
 import type { Table } from "./table.js";
 import { ThinSummary } from "./thinInstances.js";
 import { hasClipPlane, type View } from "./view.js";

@@ -18,7 +18,7 @@ import {
   WIDTH_MAP,
   WIDTH_TEXTURE,
   WOBBLE,
-} from "./queue.js";
+} from "./variant.js";
 
 const DEFINES = Object.entries({
   LOGARITHMICDEPTH: LOG_DEPTH,

@@ -101,6 +101,8 @@ export class InkStep {
     const hasInk =
       this.isEnabled &&
       lines.size > 0 &&
+      !scene.forceWireframe &&
+      !scene.forcePointsCloud &&
       (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
     const pass = (this.passes[this.depth++] ??= new InkPass(scene, lines, store, table, painter));
     pass.open(hasInk ? renderingManager.getRenderingGroup(renderingGroupId) : null, !!renderer, this.time);

@@ -10,18 +10,9 @@ import { bindMaterialTo, enableWrapper, releaseBuffer } from "../../engine/rawDr
 import { type Block, type Heap, unlessFull } from "../store/heap.js";
 import { quadIndices } from "../store/quadList.js";
 import { InkEffects } from "./inkEffects.js";
-import {
-  CLUSTER_QUADS,
-  type Draw,
-  FINS,
-  type InkQueue,
-  MIRRORED,
-  ROUND_CAPS,
-  THIN,
-  WIDTH_MAP,
-  WIDTH_TEXTURE,
-} from "./queue.js";
+import { CLUSTER_QUADS, type Draw, type InkQueue } from "./queue.js";
 import type { Table } from "./table.js";
+import { FINS, MIRRORED, ROUND_CAPS, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./variant.js";
 import type { View } from "./view.js";
 import { WidthMaps } from "./widthMaps.js";
 

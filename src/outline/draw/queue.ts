@@ -2,27 +2,10 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { OutlineValues } from "../parameters.js";
-import { ROUND_CAPS_FROM } from "../shaders/layout.js";
 import type { QuadList } from "../store/quadList.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { Table } from "./table.js";
-
-// What splits a batch. All but the first choose the shader.
-export const MIRRORED = 1;
-export const LOG_DEPTH = 2;
-export const WOBBLE = 4;
-export const CUT_OR_FOGGED = 8;
-export const THIN = 16;
-export const SURFACE = 32;
-export const SURFACE_ALPHA = 64;
-export const WIDTH_MAP = 128;
-export const WIDTH_TEXTURE = 256;
-// These two split no batch: a draw has them if any of its lines needs them.
-export const FINS = 512;
-export const ROUND_CAPS = 1024;
-
-/** Round caps need `discard`, which costs a whole draw its early depth test. Thin lines look the same without. */
-export const capsFor = (devicePixels: number): number => (devicePixels > ROUND_CAPS_FROM ? ROUND_CAPS : 0);
+import { ROUND_CAPS, withFins } from "./variant.js";
 
 /** The quads that one instance of the pooled draw covers. */
 export const CLUSTER_QUADS = 16;
@@ -33,9 +16,6 @@ const POOLED_QUADS = 12_000;
 // What `QuadList.nextEntry` holds, other than an address.
 const POOLED = 0;
 const SKIPPED = -1;
-
-export const withFins = (variant: number, list: QuadList): number =>
-  list.count > list.faceCount ? variant | FINS : variant & ~(ROUND_CAPS | WOBBLE);
 
 /** One draw call. The objects are reused from frame to frame. */
 export class Draw {

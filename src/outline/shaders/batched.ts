@@ -1,4 +1,5 @@
-import { DECLARATIONS, EXTRUSION, VARYINGS } from "./extrusion.js";
+import { DECLARATIONS, VARYINGS } from "./declarations.js";
+import { EXTRUSION } from "./extrusion.js";
 import { INK } from "./ink.js";
 import { SKIN_TEXEL } from "./layout.js";
 

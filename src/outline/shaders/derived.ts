@@ -1,7 +1,8 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { inLanguage, WGSL } from "../../engine/dialect.js";
 import { FLAT_FRAGMENT } from "./batched.js";
-import { DECLARATIONS, EXTRUSION, VARYINGS } from "./extrusion.js";
+import { DECLARATIONS, VARYINGS } from "./declarations.js";
+import { EXTRUSION } from "./extrusion.js";
 import { INK } from "./ink.js";
 
 /** A shader's own text with `main` made an ordinary function, which the ink's `main` calls. */

@@ -1,11 +1,27 @@
-import { STYLED, RIGGED } from "../shaders/layout.js";
+import type { Cover } from "../hull/quads.js";
+import { RIGGED, STYLED } from "../shaders/layout.js";
 import type { Style } from "../style.js";
+import { Placement } from "./placement.js";
 import type { Table } from "./table.js";
 
-/** One line round one instance, as the shaders are to draw it. One object is filled in again for each. */
-export class LineRecord {
+/** One line round one instance, and how it is to be drawn. One object is filled in again for each. */
+export class Stroke {
   style!: Style;
-  rows!: Float64Array;
+  readonly placement = new Placement();
+  /** Its place among the instances of its draw. */
+  instance = 0;
+  variant = 0;
+  /** Whether it takes the material path. */
+  isDerived = false;
+  level = 0;
+  cover: Cover = "hull";
+  isRounded = true;
+  /** The most device pixels that it can be wide. */
+  pixels = 0;
+  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
+  thinning = 0;
+
+  // What goes into its record.
   color = 0;
   alpha = 1;
   width = 0;
@@ -17,8 +33,9 @@ export class LineRecord {
   time = 0;
 
   /** Appends the record, as shaders/layout.ts lays it out, and returns its address. */
-  writeTo(table: Table): number {
-    const { rows, flags } = this;
+  writeRecord(table: Table): number {
+    const { flags } = this;
+    const { rows } = this.placement;
     const address = table.append(flags & STYLED ? 8 : flags & RIGGED ? 5 : 4);
     const { data } = table.texture;
     for (let i = 0; i < 12; i++) data[4 * address + i] = rows[i];
