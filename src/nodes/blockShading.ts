@@ -63,11 +63,19 @@ export class BlockShading {
     const { nodeMaterial, blocksWithDefines, blockingBlocks, bindableBlocks } = state.sharedData;
     this.id = state.counters.toon = (state.counters.toon ?? 0) + 1;
     this.buffer = bufferFor(this.id);
+    if (this.material !== nodeMaterial) this.watchShaders(nodeMaterial);
     this.material = nodeMaterial;
     this.takesLight = !!request.lights;
     this.resolve();
     for (const list of [blocksWithDefines, blockingBlocks, bindableBlocks]) list.push(this as never);
     writeSurface(state, this.id, this.block, this.ports, request);
+  }
+
+  // While a new shader compiles, Babylon draws with the old one. A frozen graph would then keep that for good.
+  private watchShaders(material: NodeMaterial): void {
+    material.onEffectCreatedObservable.add(({ effect }) => {
+      if (material.isFrozen && !effect.isReady()) effect.executeWhenCompiled(() => this.users.redoDefines());
+    });
   }
 
   isReady(): boolean {

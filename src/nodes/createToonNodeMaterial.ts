@@ -1,5 +1,6 @@
 import { RegisterColorCurves } from "@babylonjs/core/Materials/colorCurves.pure.js";
 import { ColorSplitterBlock } from "@babylonjs/core/Materials/Node/Blocks/colorSplitterBlock.pure.js";
+import { ClipPlanesBlock } from "@babylonjs/core/Materials/Node/Blocks/Dual/clipPlanesBlock.pure.js";
 import { FogBlock } from "@babylonjs/core/Materials/Node/Blocks/Dual/fogBlock.pure.js";
 import { TextureBlock } from "@babylonjs/core/Materials/Node/Blocks/Dual/textureBlock.pure.js";
 import { FragmentOutputBlock } from "@babylonjs/core/Materials/Node/Blocks/Fragment/fragmentOutputBlock.pure.js";
@@ -135,6 +136,8 @@ export function createToonNodeMaterial(
   const { rgb } = connect(new ImageProcessingBlock("imageProcessing"), { color: fog.output });
 
   material.addOutputNode(connect(new VertexOutputBlock("vertexOutput"), { vector }));
+  // A mirror cuts off what lies behind it with one.
+  material.addOutputNode(connect(new ClipPlanesBlock("clipPlanes"), { worldPosition }));
   material.addOutputNode(connect(new FragmentOutputBlock("fragmentOutput"), { rgb }));
   allowEarlyRebuild(material);
   material.build();

@@ -32,6 +32,8 @@ export class LightSlots {
 
   prepareDefines(defines: NodeMaterialDefines, material: NodeMaterial, mesh?: AbstractMesh): void {
     if (!mesh || !defines.isDirty) return;
+    // Babylon's TransformBlock bends the normals of stretched thin instances.
+    if (mesh.hasThinInstances) defines.setValue("NONUNIFORMSCALING", true);
     const lights = mesh.lightSources.filter((light) => light === (this.only ?? light));
     const litMesh: AbstractMesh = Object.create(mesh, { lightSources: { value: lights } });
     PrepareDefinesForLights(mesh.getScene(), litMesh, this.defines, false, this.count);

@@ -171,3 +171,23 @@ pixelTest(
     await expectSame(await shootWith(stage, graph), await shootWith(stage, standard), "glTF");
   },
 );
+
+pixelTest(
+  "a frozen graph takes a change whose shader compiles in the background",
+  async (stage) => {
+    const { scene } = litScene(stage, ["sky"]);
+    const { standard, plugin, graph, block } = pair(scene);
+    await shootWith(stage, graph);
+    graph.freeze();
+    // As on a real GPU. Software rendering compiles at once.
+    let isCompiled = false;
+    stage.engine.getCaps().parallelShaderCompile = { COMPLETION_STATUS_KHR: 0 };
+    stage.engine._isRenderingStateCompiled = (context) =>
+      isCompiled && (stage.engine._finalizePipelineContext(context), true);
+    block.rim = plugin.rim = { threshold: 0.5 };
+    stage.frame(scene);
+    isCompiled = true;
+    await expectSame(await shootWith(stage, graph), await shootWith(stage, standard), "frozen");
+  },
+  { only: "webgl2", engine: {} },
+);

@@ -4,6 +4,8 @@ import {
   Color3,
   ImageSourceBlock,
   InputBlock,
+  Matrix,
+  Plane,
   PointLight,
   Scene,
   Texture,
@@ -107,6 +109,14 @@ pixelTest("the texture, normal map, fog and image processing act as on StandardM
   graph.getBlockByName("baseTexture").texture = standard.diffuseTexture = picture(scene, ["#f88", "#8f8", "#fff"]);
   graph.getBlockByName("normalMap").texture = standard.bumpTexture = picture(scene, ["#c080e0", "#4060e0"]);
   await expectSame(await shootWith(stage, graph), await shootWith(stage, standard), "surface");
+});
+
+pixelTest("a clip plane and stretched thin instances act as on StandardMaterial", async (stage) => {
+  const { scene, ball } = litScene(stage, []);
+  const { standard, graph } = pair(scene);
+  scene.clipPlane = new Plane(1, 0, 0, -0.6);
+  ball.thinInstanceAdd(Matrix.Scaling(1, 0.4, 1));
+  await expectSame(await shootWith(stage, graph), await shootWith(stage, standard), "clipped");
 });
 
 pixelTest(
