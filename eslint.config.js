@@ -5,7 +5,7 @@ import tseslint from "typescript-eslint";
 // Imports point one way. Each folder of src/ lists the folders that it may use.
 const MAY_IMPORT = {
   engine: [],
-  options: [],
+  options: ["engine"],
   shading: ["options", "engine"],
   outline: ["options", "engine"],
   nodes: ["shading", "options", "engine"],
@@ -31,6 +31,10 @@ export default [
   {
     files: ["src/**"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["playground/snippets/**"],
+    languageOptions: { globals: { BABYLON: false, BABYLONTOON: false, engine: false, canvas: false } },
   },
   ...importRules,
 ];

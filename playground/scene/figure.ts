@@ -126,6 +126,6 @@ export function createFigure(scene: Scene): Mesh {
   const material = (figure.material = new StandardMaterial("figure", scene));
   material.specularColor.setAll(0.25);
   figure.skeleton = createSkeleton(scene);
-  createWave(figure.skeleton).play(true);
+  createWave(figure.skeleton);
   return figure;
 }

@@ -14,12 +14,9 @@ import {
 } from "@babylonjs/core";
 import { createToonNodeMaterial } from "babylon-toon";
 import { createFigure } from "./figure.js";
-import type { View } from "./stage.js";
+import type { Subject } from "./stage.js";
 
-export const ISLAND_VIEW: View = { alpha: -1.45, distance: 1.25 };
-
-/** The built-in scene: smooth and hard-edged shapes round a skinned figure, on Standard, PBR and node materials. */
-export function createIsland(scene: Scene): TransformNode {
+function createIsland(scene: Scene): TransformNode {
   const island = new TransformNode("island", scene);
 
   const paint = (name: string, color: string) => {
@@ -93,3 +90,7 @@ export function createIsland(scene: Scene): TransformNode {
   place(figure, figure.material, 0, 0, -0.5, -0.15);
   return island;
 }
+
+/** The built-in scene: smooth and hard-edged shapes round a skinned figure, on Standard, PBR and node materials. */
+export const islandSubject: Subject = (stage) =>
+  stage.present(createIsland(stage.scene).getChildMeshes(), { alpha: -1.45, distance: 1.2, aspect: 1.2 });

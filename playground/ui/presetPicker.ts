@@ -1,26 +1,17 @@
-import { PRESETS, type ToonOptions } from "babylon-toon";
+import { type PresetName, PRESETS } from "babylon-toon";
+import { create } from "./dom.js";
 
-/** Every choice by its label. `null` is the scene as Babylon draws it. */
-const CHOICES: [string, ToonOptions | null][] = [
-  ["Original", null],
-  ["Default", {}],
-  ...(Object.keys(PRESETS) as (keyof typeof PRESETS)[])
-    .filter((preset) => preset !== "default")
-    .map((preset): [string, ToonOptions] => [preset, { preset }]),
-];
-
-/** Fills the container with a radio button for each look, and picks the default one. */
-export function createPresetPicker(container: HTMLElement, onPick: (options: ToonOptions | null) => void): void {
-  for (const [name, options] of CHOICES) {
-    const input = Object.assign(document.createElement("input"), { type: "radio", name: "preset" });
-    input.addEventListener("change", () => onPick(options));
-    container.appendChild(document.createElement("label")).append(input, name);
-    if (name === "Default") input.click();
-  }
-}
-
-/** The call that gives a look. */
-export function codeFor(options: ToonOptions | null): string {
-  if (!options) return "look.dispose();";
-  return options.preset ? `applyToon(scene, {\n  preset: "${options.preset}",\n});` : "applyToon(scene);";
+/** Fills the container with a thumbnail for each preset. Returns the function that marks one as chosen. */
+export function createPresetPicker(
+  container: HTMLElement,
+  onPick: (preset: PresetName) => void,
+): (preset: PresetName) => void {
+  const inputs = (Object.keys(PRESETS) as PresetName[]).map((preset) => {
+    // A click, not a change: picking the same preset again drops the edits.
+    const input = create("input", { type: "radio", name: "preset", value: preset, onclick: () => onPick(preset) });
+    const thumbnail = create("img", { src: `thumbnails/${preset}.jpg`, alt: "" });
+    container.append(create("label", {}, input, thumbnail, create("span", {}, preset)));
+    return input;
+  });
+  return (preset) => inputs.forEach((input) => (input.checked = input.value === preset));
 }

@@ -1,0 +1,25 @@
+import { element } from "./dom.js";
+
+let fading: number | undefined;
+
+/** Shows a message. News fades; an error, or work in progress, stays until the next message. */
+export function say(text: string, kind: "news" | "work" | "error" = "news"): void {
+  element("status").textContent = text;
+  element("toast").className = text && kind;
+  element("progress").removeAttribute("value");
+  clearTimeout(fading);
+  if (kind === "news") fading = window.setTimeout(() => (element("toast").className = ""), 5000);
+}
+
+export function showProgress(share: number): void {
+  element<HTMLProgressElement>("progress").value = share;
+}
+
+/** Runs an action, and turns its failure into a message that starts with `failure`. */
+export async function attempt(failure: string, action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    say(`${failure} ${String((error as Error).message ?? error).replace("babylon-toon: ", "")}`, "error");
+  }
+}
