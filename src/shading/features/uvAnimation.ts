@@ -41,7 +41,9 @@ var toonUvAnimationMask: texture_2d<f32>;
 #endif${MOVED_UV}`,
   );
 
-const OWN_MAPS = "Albedo Diffuse Bump Emissive Opacity BaseColor EmissionColor GeometryNormal".split(" ");
+const OWN_MAPS = "Albedo Diffuse Bump Emissive Opacity BaseColor EmissionColor GeometryNormal GeometryOpacity".split(
+  " ",
+);
 
 /** Moves the material's own maps, which Babylon samples before the lights. `readUVs` sets `toon.uv` and `toon.uv2`. */
 export const uvFragmentPatches = (readUVs: string): Patch[] => [
