@@ -11,7 +11,7 @@ export const PRESETS = {
     outline: { width: 1.75, albedo: { brightness: 0.28 } },
   },
   comic: {
-    bands: [{ upTo: 0.36, level: 0.66, color: "#e6dcff" }, { upTo: 0.58, level: 0.88 }, { level: 1.12 }],
+    bands: [{ upTo: 0.36, level: 0.8, color: "#e6dcff" }, { upTo: 0.62, level: 0.92 }, { level: 1.12 }],
     specular: { color: "#3d3a33", size: 0.16 },
     hatching: { pattern: "dots", spacing: 5, color: "#1c1238", start: 1, end: 0 },
     outline: { width: 3.5, color: "#0c0814", creases: { angle: 60, width: 0.35 } },
@@ -22,7 +22,7 @@ export const PRESETS = {
     outline: { width: 2.5, color: "#000000", creases: { angle: 60, width: 0.45 } },
   },
   sketch: {
-    bands: [{ upTo: 0.4, level: 0.4 }, { upTo: 0.64, level: 0.7 }, { level: 1.1 }],
+    bands: [{ upTo: 0.4, level: 0.58 }, { upTo: 0.64, level: 0.8 }, { level: 1.1 }],
     softness: 0.1,
     hatching: {
       pattern: "cross",

@@ -111,10 +111,10 @@ export function bandUniforms(bands: Bands, softness: number): Record<string, num
     toonBandGreens: rises("g"),
     toonBandBlues: rises("b"),
     toonTopEdge: [starts[steps.length - 1]],
-    // The h of a full shadow, that of the faintest, and the band edge that a shadowed light moves to its terminator.
+    // The h of a full shadow, that of a faint one, and the band edge that a shadowed light moves to its terminator.
     toonShadowValues: [
       Math.min(0.499, middleOf(shade)),
-      middleOf(steps.length - 2),
+      middleOf(Math.min(shade + 1, steps.length - 2)),
       shadeEnd < 0.5 && shade < steps.length - 2 ? shadeEnd : NO_EDGE,
     ],
   };

@@ -24,10 +24,12 @@ struct ToonLights {
   ground: vec3f,
   // As lamps.best, with a gentler falloff.
   lampFacing: f32,
+  // What the suns together would give a smooth surface.
+  sunlight: f32,
 }
 fn toonNoLights() -> ToonLights {
   let empty: ToonGroup = ToonGroup(vec3f(0.0), vec3f(0.0), 0.0, 0.00001);
-  return ToonLights(empty, empty, empty, vec3f(0.0), 0.0);
+  return ToonLights(empty, empty, empty, vec3f(0.0), 0.0, 0.0);
 }
 fn toonJoin(others: ToonGroup, color: vec3f, h: f32) -> ToonGroup {
   let strength: f32 = max(toonMax(color), 0.00001);
@@ -70,6 +72,7 @@ fn toonGather(earlier: ToonLights, light: ToonLight, h: f32) -> ToonLights {
 #endif
   } else {
     lights.suns = toonJoin(lights.suns, light.color, h);
+    lights.sunlight += toonMax(light.color) * max(0.0, 2.0 * h - 1.0);
   }
   return lights;
 }
@@ -84,7 +87,13 @@ fn toonDaylightValue(lights: ToonLights) -> f32 {
 #ifdef TOON_NO_SUNS
   return toonValueOf(lights.skies);
 #else
-  return mix(toonValueOf(lights.skies), toonValueOf(lights.suns), toonSunShare(lights));
+  var sunValue: f32 = toonValueOf(lights.suns);
+#ifndef TOON_NO_RIVALS
+  // Among many weak suns every point faces one. So their sum must earn the band too, and more so past three of them.
+  let total: f32 = max(toonMax(lights.suns.total), 0.00001);
+  sunValue = min(sunValue, 0.5 + 0.5 * lights.sunlight / (min(total, 1.0) * max(1.0, total / (3.0 * lights.suns.peak))));
+#endif
+  return mix(toonValueOf(lights.skies), sunValue, toonSunShare(lights));
 #endif
 }
 fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {

@@ -54,7 +54,7 @@ fn toonHalfLambert(light: ToonLight, lit: f32) -> f32 {
   return mix(min(h, 0.4), h, lit);
 #elif defined(SHADOWS)
   let values: vec3f = uniforms.toonShadowValues;
-  let shadowed: f32 = mix(values.x, values.y, toonDarkness) - max(0.0, 0.5 * uniforms.toonSoftness - 0.1);
+  let shadowed: f32 = select(values.x, values.y, toonDarkness >= 0.5) - max(0.0, 0.5 * uniforms.toonSoftness - 0.1);
   var turned: f32 = h;
 #if defined(TOON_LIGHTING_BANDS) && defined(TOON_LIGHTS_COMBINED)
   // A surface's own shadow starts with a ragged edge where it turns from the light. The shade band reaches past that.

@@ -133,6 +133,8 @@ pixelTest("a cast shadow takes the shade tone, and is as deep as the lights and 
   expect(await depthUnder(0.25)).to.be.closeTo(0.74, 0.01);
   shadows.darkness = 0.6;
   expect(await depthUnder(0.8)).to.be.closeTo(0.8, 0.01);
+  const isFringe = ([, green], x: number) => x > 68 && green < 120;
+  expect(stage.frame(scene).count(isFringe), "a dark fringe round the faint shadow").to.equal(0);
   shadows.darkness = 1;
   expect(await depthUnder(0.8)).to.equal(1);
   shadows.darkness = 0;
@@ -151,6 +153,17 @@ pixelTest("a ball's own shadow has no ragged edge under the default bands, with 
   const level = (h: number) => (h > 0.66 ? 1 : h > 0.53 ? 0.8 : 0.58);
   const formula = (point) => material.diffuseColor.scale(level(0.5 - 0.5 * point.x));
   expect(compare(await stage.shoot(scene), formula)).to.be.at.most(2);
+});
+
+pixelTest("a ring of weak lights does not flatten a ball", async (stage) => {
+  const { scene, material } = ballScene(stage, "Standard");
+  new ToonMaterialPlugin(material);
+  for (const angle of [0, 1, 2, 3].map((i) => (i * Math.PI) / 2)) {
+    new PointLight("lamp", new Vector3(9 * Math.cos(angle), 9 * Math.sin(angle), -7), scene).intensity = 0.25;
+  }
+  const picture = await stage.shoot(scene);
+  expect(tonesOf(picture).map(([red]) => red)).to.deep.equal([122, 153]);
+  expect(picture.count(([red]) => red === 122)).to.be.above(500);
 });
 
 pixelTest("a spot light leaves the dark outside its cone, and clustered lamps band", async (stage) => {
