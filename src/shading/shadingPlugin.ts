@@ -7,6 +7,7 @@ import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInternals.js";
 import { timeIn } from "./clock.js";
 import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES, washUnlit } from "./defines.js";
@@ -84,6 +85,9 @@ export class ShadingPlugin extends MaterialPluginBase {
     for (const name in wanted) defines[name] = this.enabled && wanted[name];
     Object.assign(defines, SCENE_DEFINES);
     washUnlit(this._material, defines);
+    if (defines.TOON_INFLATE && !mesh.isVerticesDataPresent("normal")) {
+      Logger.Warn(`babylon-toon: Mesh "${mesh.name}" has no normals, so "inflate" cannot move it.`, 1);
+    }
     defines.TOON = this.enabled && isLit(this._material, defines);
     if (defines.TOON) fitDefines(this._material, defines);
   }

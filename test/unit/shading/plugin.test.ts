@@ -231,3 +231,14 @@ test("the plugin disposes the textures that it loaded, and leaves the user's", (
   material.dispose();
   expect(names(scene.textures)).toEqual(["own.png"]);
 });
+
+test("inflate names a mesh that it cannot move", async () => {
+  const warn = jest.spyOn(Logger, "Warn").mockImplementation(() => {});
+  const mesh = Object.assign(boxOf(standard()), { name: "fox" });
+  mesh.removeVerticesData("normal");
+  new ToonMaterialPlugin(mesh.material, { inflate: 1 });
+
+  await effectOf(mesh);
+
+  expect(warn.mock.calls[0][0]).toContain('"fox" has no normals');
+});
