@@ -3,8 +3,9 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, wr
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build, context } from "esbuild";
+import { modelOf, mtoon1 } from "../mtoon/files.js";
 import { launchBrowser } from "../support/browser.js";
-import { Picture } from "../support/picture.js";
+import { colorDistance, Picture } from "../support/picture.js";
 import { animatedGltf } from "./animatedGltf.js";
 
 const app = mkdtempSync(join(tmpdir(), "babylon-toon-"));
@@ -19,6 +20,16 @@ beforeAll(async () => {
   cpSync("test/render/package/app", app, { recursive: true });
   writeFileSync(join(app, "package.json"), JSON.stringify({ type: "module" }));
   writeFileSync(join(app, "capsule.gltf"), animatedGltf());
+  const line = {
+    outlineWidthMode: "worldCoordinates",
+    outlineWidthFactor: 0.1,
+    outlineColorFactor: [1, 0, 0],
+    outlineLightingMixFactor: 0,
+  };
+  writeFileSync(
+    join(app, "ball.vrm"),
+    modelOf([mtoon1(line, { color: [0, 1, 0, 1] })], { extensionsRequired: ["VRMC_vrm"] }),
+  );
   npm(app, "install", `./${tarball}`, "--prefer-offline", "--legacy-peer-deps", "--no-audit");
   // The peers are linked, so that the Babylon under test is the one installed here.
   for (const name of ["@babylonjs", "babylonjs", "babylonjs-loaders"]) {
@@ -89,6 +100,21 @@ describe.each(["esm", "umd"])("the %s build", (pageName) => {
     }
     expect(toPicture(shots.restored).differences(toPicture(shots.plain.bent))).toBe(0);
   });
+
+  test.each(["webgl2", "webgpu"])("opens a .vrm after registerMToon in %s", async (backend) => {
+    const picture = toPicture(await evaluateIn(pageName, `showVrm("${backend}")`));
+
+    // Half of the sky's light, on pure green.
+    expect(colorDistance(picture.at(64, 64), [0, 187.5, 0])).toBeLessThan(1);
+    expect(picture.count(isInk)).toBeGreaterThan(800);
+  });
+});
+
+test("the UMD build loads on a page without the loaders, and registerMToon then asks for them", async () => {
+  const page = readFileSync(join(app, "umd.html"), "utf8");
+  writeFileSync(join(app, "bare.html"), page.replace(/.*babylonjs-loaders.*/, ""));
+
+  await expect(evaluateIn("bare", "BABYLONTOON.registerMToon()")).rejects.toThrow("Load babylonjs-loaders");
 });
 
 test("every value imported from Babylon is on its UMD global", async () => {
@@ -143,6 +169,11 @@ describe("a user's bundle", () => {
 
     expect(code).toContain("fn ");
     expect(code).not.toMatch(/^[ \t]|^\/\/ /m);
+  });
+
+  test("of the main entry imports nothing from the loaders", async () => {
+    expect((await bundle('export * from "babylon-toon"')).code).not.toContain("@babylonjs/loaders");
+    expect((await bundle('export * from "babylon-toon/mtoon"')).code).toContain("@babylonjs/loaders");
   });
 
   test.each([

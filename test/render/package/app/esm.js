@@ -8,7 +8,9 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { applyToon } from "babylon-toon";
-import { film } from "./film.js";
+import { registerMToon } from "babylon-toon/mtoon";
+import { film, showVrm } from "./film.js";
 
 const babylon = { ImportMeshAsync, ArcRotateCamera, Color4, Engine, HemisphericLight, Scene, Vector3, WebGPUEngine };
 globalThis.film = (backend) => film(babylon, { applyToon }, backend);
+globalThis.showVrm = (backend) => showVrm(babylon, { registerMToon }, backend);
