@@ -10,7 +10,7 @@ import type { HullStore } from "../store/hullStore.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
 import { ModelSize } from "./modelSize.js";
-import { readBox } from "./placement.js";
+import { poseBox } from "./placement.js";
 import { Routine } from "./routine.js";
 import { RoutineStroker } from "./routineStroker.js";
 import { Stroke } from "./stroke.js";
@@ -45,7 +45,11 @@ export class Collector {
 
   begin(time: number): void {
     this.stroke.time = time;
+  }
+
+  end(): void {
     this.lastRoutine = null;
+    this.drawn.clear();
   }
 
   /** Inks a lone, opaque mesh as it was inked before. Returns false if that will not do. */
@@ -62,8 +66,9 @@ export class Collector {
     if (!routine.holds(mesh, effect, this.view) || batch.visibleInstances[index] || !batch.renderSelf[index])
       return false;
     if (routine.isSkinned) {
-      this.routineStroker.bones = this.table.bones(mesh.skeleton!.getTransformMatrices(mesh));
-      routine.setBox(readBox(mesh, this.box));
+      const bones = mesh.skeleton!.getTransformMatrices(mesh);
+      this.routineStroker.bones = this.table.bones(bones);
+      routine.setBox(poseBox(routine.stored, bones, this.box));
     }
     return this.routineStroker.stroke(routine, mesh, mesh.worldMatrixFromCache.asArray(), 0);
   }
@@ -93,6 +98,8 @@ export class Collector {
     if (!material || material.disableColorWrite) return;
 
     drawn.set(entry ?? lines.entryOf(mesh), subMesh, material, effect);
+    // Gaussian splats are thin instances that no matrix places.
+    if (drawn.thin && !drawn.traits.isInstanced) return;
     const isSelfShown = !!drawn.thin || batch.renderSelf[index];
     const first = Number(isSelfShown);
     // The matrices that instances were drawn with: in a frozen scene, their own have moved on.

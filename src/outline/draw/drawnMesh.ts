@@ -9,11 +9,11 @@ import { type ShaderTraits, traitsOf } from "../shaders/traits.js";
 import type { Part } from "../store/part.js";
 import type { Shape } from "../store/shape.js";
 import type { StoredHull } from "../store/storedHull.js";
-import { readBox } from "./placement.js";
+import { poseBox, readBox } from "./placement.js";
 import { CUT_OR_FOGGED, LOG_DEPTH, SURFACE, SURFACE_ALPHA, THIN } from "./variant.js";
 import type { Table } from "./table.js";
 import { ThinSummary } from "./thinInstances.js";
-import { hasClipPlane, type View } from "./view.js";
+import { hasClipPlane, isStencilled, type View } from "./view.js";
 
 /** What all the instances of one submesh's draw have in common. One object is filled in again for each draw. */
 export class DrawnMesh {
@@ -35,6 +35,8 @@ export class DrawnMesh {
   /** The centre and half-sizes of the mesh's box. */
   box!: Float64Array;
   stored!: StoredHull;
+  /** Whether the hull's back faces would show through a part of its surface that leaves no depth. */
+  hasWindow = false;
   patch = 0;
   bones = 0;
   morphs = 0;
@@ -59,7 +61,7 @@ export class DrawnMesh {
     this.effect = effect;
     this.chosen = -1;
     this.thin = mesh.hasThinInstances ? (entry.thin ??= new ThinSummary()).update(mesh) : null;
-    this.clipper = hasClipPlane(material) ? material : null;
+    this.clipper = hasClipPlane(material) || isStencilled(material) ? material : null;
     this.isBlended = material.needAlphaBlendingForMesh(mesh);
     const readsAlpha = this.isBlended && traits.hasAlphaMap;
     this.alpha = this.isBlended && !readsAlpha ? material.alpha * mesh.visibility : 1;
@@ -71,6 +73,11 @@ export class DrawnMesh {
       (this.thin ? THIN : 0) |
       (this.view.isFogged || this.view.isClipped || this.clipper ? CUT_OR_FOGGED : 0) |
       (readsAlpha ? SURFACE | SURFACE_ALPHA : traits.hasHoles ? SURFACE : 0);
+  }
+
+  /** Lets go of the last mesh, which may be disposed before another is drawn. */
+  clear(): void {
+    this.mesh = this.subMesh = this.material = this.entry = this.stored = this.part = this.thin = this.clipper = null!;
   }
 
   /** Finds the hull for a line of this mesh, and on the batched path writes its pose. False if it has none. */
@@ -88,12 +95,14 @@ export class DrawnMesh {
     this.stored = isJoined ? joint.stored : part.own;
     this.patch = part.index + (isJoined ? part.shape.firstPatch : 0);
     this.stored.follow();
-    this.box = this.thin || traits.isSkinned || traits.isMorphed ? readBox(mesh, this.posedBox) : this.stored.box;
+    this.hasWindow = !this.isBlended && (joint ? !isJoined || joint.hasWindow : part.shape.hasWindow(this.view.stamp));
+    const bones = traits.isSkinned && mesh.skeleton?.getTransformMatrices(mesh);
+    if (bones && !this.thin) this.box = poseBox(this.stored, bones, this.posedBox);
+    else this.box = this.thin || traits.isMorphed ? readBox(mesh, this.posedBox) : this.stored.box;
 
     this.bones = this.morphCount = 0;
     if (isDerived) return true;
-    const { skeleton } = mesh;
-    if (traits.isSkinned && skeleton) this.bones = this.table.bones(skeleton.getTransformMatrices(mesh));
+    if (bones) this.bones = this.table.bones(bones);
     if (traits.isMorphed && mesh.morphTargetManager) this.writeMorphs(part.shape);
     return true;
   }

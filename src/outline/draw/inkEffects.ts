@@ -2,6 +2,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
 import type { Effect, IEffectCreationOptions } from "@babylonjs/core/Materials/effect.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { GLSL, inLanguage, WGSL } from "../../engine/dialect.js";
 import { BATCHED_VERTEX, FLAT_FRAGMENT } from "../shaders/batched.js";
 import { derivedFragment, derivedVertex } from "../shaders/derived.js";
@@ -39,6 +40,11 @@ const definesOf = (variant: number): string =>
 /** Defines that would send the ink to other targets than the colour. */
 const OTHER_OUTPUTS =
   /^#define (PREPASS|PREPASS_[A-Z_]+|ORDER_INDEPENDENT_TRANSPARENCY\w*|PREMULTIPLYALPHA|LOGARITHMICDEPTH)$/gm;
+
+const WGSL_VARYING = /@interpolate.*/g;
+const SHADOW_VARYING = /vPositionFrom|vDepthMetric/;
+const SHADOWS = /^#define SHADOW\w*\d\b.*/gm;
+const WITH_VARYING = [ROUND_CAPS, CUT_OR_FOGGED, LOG_DEPTH, WOBBLE, SURFACE];
 
 const WORLD_ROWS = ["world0", "world1", "world2", "world3"];
 
@@ -79,7 +85,8 @@ export class InkEffects {
     ));
   }
 
-  forMaterial(source: Effect, geometry: Geometry, variant: number): DerivedEffect {
+  /** Null where the material leaves the ink too few varyings. In WebGPU, one too many voids the whole frame. */
+  forMaterial(source: Effect, geometry: Geometry, variant: number): DerivedEffect | null {
     // What belongs to an instance stays a real attribute.
     const names = source.getAttributesNames();
     const isPulled = (name: string): boolean => geometry.getVertexBuffer(name)?.getIsInstanced() === false;
@@ -88,6 +95,14 @@ export class InkEffects {
     this.derived.set(source, variants);
     let effect = variants.get(key);
     if (!effect) {
+      const varyings = source.vertexSourceCode.match(WGSL_VARYING) ?? [];
+      // The ink's colour and the built-in facing take one each.
+      const room = this.engine.getCaps().maxVaryingVectors - 2 - WITH_VARYING.filter((bit) => variant & bit).length;
+      if (varyings.filter((name) => !SHADOW_VARYING.test(name)).length > room) {
+        Logger.Error("babylon-toon: A mesh gets no outline: its material uses nearly all the device's varyings.", 1);
+        return null;
+      }
+      const defines = varyings.length > room ? source.defines.replace(SHADOWS, "") : source.defines;
       const pulled = names.filter(isPulled);
       const wrapper = this.compile(
         `ink-${source.uniqueId}-${key}`,
@@ -98,7 +113,7 @@ export class InkEffects {
           uniformsNames: [...source.getUniformNames(), "toonAttributes", "toonWidthMatrix"],
           uniformBuffersNames: source.getUniformBuffersNames(),
           samplers: [...source.getSamplers(), "toonWidthMap"],
-          defines: `${source.defines.replace(OTHER_OUTPUTS, "")}\n#define TOON_DERIVED\n${definesOf(variant)}`,
+          defines: `${defines.replace(OTHER_OUTPUTS, "")}\n#define TOON_DERIVED\n${definesOf(variant)}`,
           indexParameters: source.getIndexParameters(),
           shaderLanguage: source.shaderLanguage,
         },

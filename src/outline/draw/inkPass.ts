@@ -56,6 +56,7 @@ export class InkPass {
     this.group = null;
     this.layers.finish();
     this.blendOrder.reset();
+    this.collector.end();
   }
 
   afterDraw(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null): void {

@@ -13,7 +13,7 @@ import { InkEffects } from "./inkEffects.js";
 import { CLUSTER_QUADS, type Draw, type InkQueue } from "./queue.js";
 import type { Table } from "./table.js";
 import { FINS, MIRRORED, ROUND_CAPS, THIN, WIDTH_MAP, WIDTH_TEXTURE } from "./variant.js";
-import type { View } from "./view.js";
+import { isStencilled, type View } from "./view.js";
 import { WidthMaps } from "./widthMaps.js";
 
 const TRIANGLES = 0;
@@ -104,6 +104,7 @@ export class Painter {
       effect.setFloat3("toonThin", draw.thinning, reach, 4 * (list!.essentialCount - list!.faceCount));
     }
     view.bind(effect, draw.clipper);
+    if (draw.clipper && isStencilled(draw.clipper)) stencil ??= draw.clipper.stencil;
     engine.setState(!bothSides, 0, false, isMirrored !== view.isFlipped, true, stencil, depthBias);
 
     if (subMesh) bindMeshBuffers(subMesh.getRenderingMesh(), effect, indices);
@@ -122,7 +123,9 @@ export class Painter {
     const map = texture?.isReady() ? texture : null;
     const widthKind = map ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";
     const widthBits = map ? WIDTH_MAP | WIDTH_TEXTURE : widthMap && !texture ? WIDTH_MAP : 0;
-    const { wrapper, pulled } = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS | ROUND_CAPS);
+    const effect = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS | ROUND_CAPS);
+    if (!effect) return null;
+    const { wrapper, pulled } = effect;
     const attributes = unlessFull(() => stored!.attributes(widthBits ? [...pulled, widthKind] : pulled));
     return attributes && { wrapper, material, map, attributes };
   }

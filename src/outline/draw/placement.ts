@@ -1,5 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { StoredHull } from "../store/storedHull.js";
 import type { View } from "./view.js";
 
 /** Fills `box` with the centre and half-sizes of Babylon's bounding box for a mesh. */
@@ -10,12 +11,25 @@ export function readBox(mesh: AbstractMesh, box: Float64Array): Float64Array {
   return box;
 }
 
+/**
+ * Fills `box` with a cube that a skinned hull's limbs stay in, carried by the bone at its middle. Babylon's box stays
+ * behind when the bones walk off.
+ */
+export function poseBox({ box: rest, middleBone }: StoredHull, bones: Float32Array, box: Float64Array): Float64Array {
+  const at = 16 * middleBone;
+  for (let i = 0, m = at; i < 3; i++, m++)
+    box[i] = bones[m] * rest[0] + bones[m + 4] * rest[1] + bones[m + 8] * rest[2] + bones[m + 12];
+  const scale = Math.sqrt(bones[at] ** 2 + bones[at + 1] ** 2 + bones[at + 2] ** 2);
+  box[3] = box[4] = box[5] = scale * Math.max(rest[3], rest[4], rest[5]);
+  return box;
+}
+
 const scratchBox = new Float64Array(6);
 
 /** Where a mesh's box lies in the view. One object is filled in again for mesh after mesh. */
 export class Placement {
-  /** The three rows of the matrix from the mesh to the view. */
-  readonly rows = new Float64Array(12);
+  /** The rows of the matrix from the mesh to the view. */
+  readonly rows = new Float64Array(16).fill(1, 15);
   readonly centre = new Float64Array(3);
   /** How far the box reaches from its centre, along each axis of the view. */
   readonly reach = new Float64Array(3);
@@ -69,9 +83,8 @@ export class Placement {
 
   /** Whether the eye may be inside the box, or the near plane may cut it open in sight. */
   mayHoldEye(view: View): boolean {
-    const near = view.nearPlane;
-    if (this.nearest > near) return false;
-    const margin = view.isPerspective ? (near * view.height * 2) / view.pixelsPerUnit : Infinity;
+    if (this.nearest > view.nearPlane) return false;
+    const margin = view.nearReach;
     return Math.abs(this.centre[0]) < this.reach[0] + margin && Math.abs(this.centre[1]) < this.reach[1] + margin;
   }
 }

@@ -20,7 +20,7 @@ const SKIPPED = -1;
 /** One draw call. The objects are reused from frame to frame. */
 export class Draw {
   variant = 0;
-  /** A material with clip planes of its own. */
+  /** A material with clip planes or a stencil test of its own. */
   clipper: Material | null = null;
   /** Null for the pooled draw, whose entries each name a cluster of any list. */
   list: QuadList | null = null;

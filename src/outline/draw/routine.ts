@@ -22,6 +22,7 @@ export class Routine {
   next: Routine | null = null;
   /** Null once the routine has been dropped. */
   subMesh: SubMesh | null = null;
+  part!: Part;
   effect!: Effect;
   material!: Material;
   style!: Style;
@@ -36,6 +37,8 @@ export class Routine {
   isOwnLine = false;
   /** Whether another list may serve: a coarser one, or one without rounding fins. */
   hasChoice = false;
+  /** Whether the mesh has other submeshes, which may turn into windows. */
+  isPartial = false;
   // The mesh's box. Fields sit beside the object in memory, where a typed array does not.
   x = 0.5;
   y = 0.5;
@@ -43,8 +46,6 @@ export class Routine {
   halfX = 0.5;
   halfY = 0.5;
   halfZ = 0.5;
-
-  constructor(readonly part: Part) {}
 
   /** Keeps what was decided for a stroke, if it is plain enough that only its size and place can change. */
   static of(stroke: Stroke, drawn: DrawnMesh, view: View): Routine | null {
@@ -56,7 +57,8 @@ export class Routine {
     // An open mesh has a routine only once it is known to have no neighbour across a seam.
     if (!isPlain || !isUsual || stored.isEdited || (part.mayJoin && part.shape.joint !== null)) return null;
 
-    const routine = (part.routine ??= new Routine(part));
+    const routine = (part.routine ??= new Routine());
+    routine.part = part;
     routine.subMesh = drawn.subMesh;
     routine.effect = drawn.effect;
     routine.material = material;
@@ -67,6 +69,7 @@ export class Routine {
     routine.hasChoice = stored.isDense || routine.list.essentialCount < routine.list.count;
     routine.flags = stroke.flags;
     routine.variant = stroke.variant;
+    routine.isPartial = part.shape.parts.length > 1;
     routine.isSkinned = drawn.bones > 0;
     routine.setBox(drawn.box);
     return routine;
@@ -81,6 +84,7 @@ export class Routine {
       drawnMaterialOf(mesh) === material &&
       this.surroundings === view.surroundingsOf(material) &&
       this.list.isCurrent &&
+      !(this.isPartial && this.part.shape.hasWindow(view.stamp)) &&
       this.part.fits(mesh, material)
     );
   }
@@ -96,5 +100,7 @@ export class Routine {
 
   drop(): void {
     this.subMesh = this.next = null;
+    // Another routine may still have this one as its next.
+    this.part = this.effect = this.material = this.style = this.stored = this.list = null!;
   }
 }

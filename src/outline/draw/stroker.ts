@@ -57,7 +57,11 @@ export class Stroker {
       !!(drawn.variant & SURFACE) ||
       (drawn.isBlended && view.isPeeled) ||
       !!drawn.clipper ||
-      (!drawn.thin && !view.isRecorded && placement.mayHoldEye(view));
+      drawn.hasWindow ||
+      (!view.isRecorded &&
+        (drawn.thin && view.isPerspective
+          ? drawn.thin.mayHoldEye(placement, drawn.stored.box, view)
+          : placement.mayHoldEye(view)));
     stroke.cover = values.ownNormals ? "body" : !style.needsFaces && (isOpen || values.wobble) ? "fins" : "hull";
     stroke.isRounded = !style.needsFaces && (view.isRecorded || stroke.pixels >= ROUNDED_FROM);
     return true;

@@ -16,6 +16,11 @@ export const hasClipPlane = (holder: IClipPlanesHolder): boolean =>
     holder.clipPlane6
   );
 
+const ALWAYS = 0x207;
+
+/** Whether a material shows only where the stencil buffer lets it, as behind a portal. */
+export const isStencilled = ({ stencil }: Material): boolean => stencil.enabled && stencil.func !== ALWAYS;
+
 /**
  * The camera of one pass. Ink is placed in its view space, with z forward in either handedness. Matrices are brought
  * there in doubles, which is all that large worlds need.
@@ -91,7 +96,13 @@ export class View {
   /** A number that changes with whatever this pass and a material add to the stroker's decisions, beyond its effect. */
   surroundingsOf(material: Material): number {
     const isUsual = !this.isClipped && !this.isRecorded && !material.disableColorWrite && material.zOffset >= 0;
-    return isUsual ? (this.isFogged ? 2 : 0) + (material.backFaceCulling ? 1 : 0) : -1;
+    const isSolid = !material.disableDepthWrite && !isStencilled(material);
+    return isUsual && isSolid ? (this.isFogged ? 2 : 0) + (material.backFaceCulling ? 1 : 0) : -1;
+  }
+
+  /** How far to the side of the eye the near plane can be seen to cut a mesh. */
+  get nearReach(): number {
+    return this.isPerspective ? (this.nearPlane * this.height * 2) / this.pixelsPerUnit : Infinity;
   }
 
   /** CSS pixels for one unit at a depth. */

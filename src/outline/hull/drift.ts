@@ -39,6 +39,20 @@ function addBoneDrift(drift: Float32Array, positions: Float32Array, { skins }: R
   });
 }
 
+/** The bone with the most weight on the vertex that is nearest to the middle of a box. */
+export function middleBoneOf(positions: Float32Array, box: Float64Array, { skins }: Rig): number {
+  let [middleBone, best] = [0, 0];
+  for (const { bones, weights } of skins) {
+    for (let i = 0; i < weights.length; i++) {
+      const at = 3 * (i >> 2);
+      const squared =
+        (positions[at] - box[0]) ** 2 + (positions[at + 1] - box[1]) ** 2 + (positions[at + 2] - box[2]) ** 2;
+      if (weights[i] / squared > best) [middleBone, best] = [bones[i], weights[i] / squared];
+    }
+  }
+  return middleBone;
+}
+
 /**
  * How far each vertex moves in one made-up pose that works every bone and morph target. Vertices that drift alike
  * move alike in real poses, so they can be welded, or simplified into one. Null for a rigid mesh.

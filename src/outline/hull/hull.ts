@@ -1,5 +1,5 @@
 import { type Adjacency, connect, DROPPED, faceOf, nextEdge } from "./adjacency.js";
-import { driftOf, type Rig } from "./drift.js";
+import { driftOf, middleBoneOf, type Rig } from "./drift.js";
 import { directionsOf, faceNormalsOf } from "./normals.js";
 import { classifyPieces } from "./pieces.js";
 import type { Surface } from "./quads.js";
@@ -30,6 +30,7 @@ const COARSEST_ERROR = 1 / 16;
 export class Hull {
   /** The centre and half-sizes of the rest pose. */
   readonly box: Float64Array;
+  readonly middleBone: number;
   readonly hasBorder: boolean;
   /** From the finest to the coarsest. */
   readonly levels: Level[];
@@ -54,6 +55,7 @@ export class Hull {
     this.drift = drift && this.atPoints(drift, 3);
     this.positions = this.atPoints(positions, 3);
     this.box = boxOf(this.positions);
+    this.middleBone = middleBoneOf(positions, this.box, rig);
     const corners = new Uint32Array(soup.corners.length);
     for (let i = 0; i < corners.length; i++) corners[i] = this.weld.pointOfVertex[soup.corners[i]];
     this.levels = [this.makeLevel({ corners, patchStarts: soup.patchStarts }, 0)];

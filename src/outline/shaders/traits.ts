@@ -4,6 +4,7 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 export interface ShaderTraits {
   /** It places vertices in a way that the batched path does not know. */
   readonly movesVertices: boolean;
+  readonly isInstanced: boolean;
   readonly isSkinned: boolean;
   readonly isMorphed: boolean;
   readonly hasHoles: boolean;
@@ -49,6 +50,7 @@ export function traitsOf(effect: Effect): ShaderTraits {
     const isCompiled = !/^#if/m.test(vertex);
     traits = {
       movesVertices: isCompiled && !placings.every((statement) => STOCK.test(statement)),
+      isInstanced: /\bworld0\b/.test(vertex),
       isSkinned: placings.includes("finalWorld=finalWorld*influence"),
       isMorphed: placings.some((statement) => statement.includes("morphTargetInfluences")),
       // Each clip plane has a discard of its own.

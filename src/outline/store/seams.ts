@@ -1,4 +1,4 @@
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { hashOfThree } from "../hull/weld.js";
 import type { HullStore } from "./hullStore.js";
 import type { Shape } from "./shape.js";
@@ -8,10 +8,13 @@ import type { StoredHull } from "./storedHull.js";
 const MOST_MEMBERS = 32;
 const MOST_JOINT_TRIANGLES = 500_000;
 
-const isShown = (mesh: Mesh): boolean => mesh.isVisible && mesh.isEnabled();
+const isShown = (mesh: AbstractMesh): boolean => mesh.isVisible && mesh.isEnabled() && mesh.visibility > 0;
+const addIfShown = (count: number, mesh: AbstractMesh): number => count + Number(isShown(mesh));
 
 /** One hull over several meshes that are one surface, as glTF makes of a mesh with several materials. */
 export class Joint {
+  /** Whether a member can be seen through, or is hidden in some instance of the model, as `holds` last found. */
+  hasWindow = false;
   private checkedAt = -1;
   private isTogether = false;
 
@@ -25,8 +28,13 @@ export class Joint {
     if (renderId !== this.checkedAt) {
       this.checkedAt = renderId;
       const first = this.members[0].mesh;
+      const copies = first.instances.reduce(addIfShown, 0);
       this.isTogether = true;
-      for (const { mesh } of this.members) {
+      this.hasWindow = false;
+      for (const member of this.members) {
+        const { mesh } = member;
+        this.hasWindow ||=
+          member.hasWindow(renderId) || (mesh !== first && mesh.instances.reduce(addIfShown, 0) !== copies);
         this.isTogether &&=
           isShown(mesh) === isShown(first) &&
           mesh.instances.length === first.instances.length &&

@@ -1,5 +1,6 @@
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { triangleCountOf } from "../hull/soup.js";
 import type { HullStore } from "./hullStore.js";
@@ -10,6 +11,17 @@ import type { StoredHull } from "./storedHull.js";
 
 /** The most triangles that one mesh may have and still get a line. */
 export const MOST_TRIANGLES = 4_000_000;
+
+function isWindow(subMesh: SubMesh): boolean {
+  const mesh = subMesh.getMesh();
+  const material = subMesh.getMaterial();
+  return (
+    !material ||
+    material.disableDepthWrite ||
+    material.needAlphaBlendingForMesh(mesh) ||
+    material.needAlphaTestingForMesh(mesh)
+  );
+}
 
 /** One mesh's hold on its hull, and what the mesh was like when it took it. */
 export class Shape {
@@ -22,6 +34,8 @@ export class Shape {
   /** Where this mesh's submeshes start among the joint hull's patches. */
   firstPatch = 0;
   readonly parts: readonly Part[] = [];
+  private checkedAt = -1;
+  private isSeeThrough = false;
 
   constructor(
     private readonly store: HullStore,
@@ -37,6 +51,15 @@ export class Shape {
       this.own = store.acquire(this.recipes, ownNormals);
     }
     this.parts = mesh.subMeshes.map((subMesh, index) => new Part(this, subMesh, index, ownNormals));
+  }
+
+  /** Whether a submesh, such as a pane of glass, lets the eye see the back of the others in this pass. */
+  hasWindow(stamp: number): boolean {
+    if (stamp !== this.checkedAt) {
+      this.checkedAt = stamp;
+      this.isSeeThrough = this.mesh.subMeshes.some(isWindow);
+    }
+    return this.isSeeThrough;
   }
 
   dropRoutines(): void {

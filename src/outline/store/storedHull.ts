@@ -21,6 +21,7 @@ export class StoredHull {
   hasAskedForLevels = false;
   // Copies of what every draw needs from the hull, which save it a cache miss.
   box: Float64Array;
+  readonly middleBone: number;
   readonly isDense: boolean;
   readonly skinTexels: number;
   private hasMoved = false;
@@ -43,6 +44,7 @@ export class StoredHull {
   ) {
     this.hull = new Hull(readSource(recipes, ownNormals));
     this.box = this.hull.box;
+    this.middleBone = this.hull.middleBone;
     this.isDense = this.hull.canSimplify;
     this.skinTexels = Math.ceil(recipes[0].boneInfluences / 4);
     this.stopObserving = [...new Set(recipes.map(({ geometry }) => geometry))].map((geometry) => {
