@@ -8,7 +8,7 @@ export abstract class CustomBlock<Saved> extends NodeMaterialBlock {
   protected abstract write(state: NodeMaterialBuildState): void;
 
   /** Takes back what `serialize` wrote. */
-  protected abstract load(saved: Saved, scene: Scene): void;
+  protected abstract load(saved: Saved, scene: Scene, rootUrl: string): void;
 
   /** Assignments and calls for `generateCode`, each to follow the block's variable and a dot. */
   protected abstract statements(): string[];
@@ -21,7 +21,7 @@ export abstract class CustomBlock<Saved> extends NodeMaterialBlock {
   /** @internal */
   override _deserialize(saved: Saved, scene: Scene, rootUrl: string): void {
     super._deserialize(saved, scene, rootUrl);
-    this.load(saved, scene);
+    this.load(saved, scene, rootUrl);
   }
 
   protected override _inputRename(name: string): string {

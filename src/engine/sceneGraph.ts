@@ -1,4 +1,3 @@
-import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
@@ -14,10 +13,7 @@ export const defaultMaterialOf = (scene: Scene): Material | null =>
 /** Compares without making the default material, as reading `scene.defaultMaterial` would. */
 export const isDefaultMaterial = (material: Material): boolean => material === material.getScene()["_defaultMaterial"];
 
-/** A container keeps no flag, but listens to its scene for exactly as long as it lives. */
-export const isContainerDisposed = (container: AssetContainer): boolean => !container["_onSceneDisposedObserver"];
-
-/** A material keeps no flag either. Disposal takes it from its scene, its container and its meshes. */
+/** A material keeps no flag. Disposal takes it from its scene, its container and its meshes. */
 export const isMaterialDisposed = (material: Material): boolean =>
   material._indexInSceneMaterialArray === -1 &&
   !material._parentContainer &&

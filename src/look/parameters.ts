@@ -1,12 +1,11 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { checkVersion, FORMAT_VERSION } from "../options/format.js";
 import { group, switchable } from "../options/group.js";
 import { type InputOf, type Json, type Parameter, refuse, type ValueOf } from "../options/parameter.js";
 import { preset, readWithPreset } from "../options/presets.js";
 import { flag, number } from "../options/values.js";
 import { outlineParameters } from "../outline/parameters.js";
 import { shadingParameters, type ShadingValues } from "../shading/parameters.js";
-
-const FORMAT_VERSION = 1;
 
 const exclude: Parameter<((mesh: AbstractMesh) => boolean) | null> = {
   help: "Picks the meshes that get no ink and do not bring their material in. Not saved.",
@@ -44,10 +43,16 @@ export type LookValues = ValueOf<typeof lookParameters> & { readonly shading: Sh
 
 /** Options as they are, or parsed from the text of a look file. */
 export function parseLook(input: ToonOptions | string): ToonOptions {
-  if (typeof input !== "string") return input;
+  const options = typeof input === "string" ? parseJson(input) : input;
+  if (!("$schema" in Object(options))) return options;
+  // A file may name its JSON Schema, for editors.
+  return Object.fromEntries(Object.entries(options).filter(([name]) => name !== "$schema"));
+}
+
+function parseJson(text: string): ToonOptions {
   try {
     // Trimming also drops a byte-order mark.
-    return JSON.parse(input.trim()) as ToonOptions;
+    return JSON.parse(text.trim()) as ToonOptions;
   } catch (cause) {
     throw new Error(`babylon-toon: Options given as text must be a look file. ${(cause as Error).message}`, { cause });
   }
@@ -55,12 +60,7 @@ export function parseLook(input: ToonOptions | string): ToonOptions {
 
 /** Checks options and merges them over `current`. */
 export function readLook(options: ToonOptions, current?: LookValues): LookValues {
-  // Before the rest: a newer file would otherwise fail on its first unknown option.
-  if (Number(options?.version) > FORMAT_VERSION) {
-    throw new Error(
-      `babylon-toon: This look has format version ${options.version}, and this release reads up to ${FORMAT_VERSION}. Update babylon-toon.`,
-    );
-  }
+  checkVersion(options, "This look");
   const values = readWithPreset(lookParameters, options, current);
   const names = Object.keys(shadingParameters.fields) as (keyof ShadingValues)[];
   const shading =

@@ -1,11 +1,12 @@
 // eslint-disable-next-line no-restricted-imports -- applyToon never reaches this file, so it pulls in no blocks
 import { registerNodeBlocks } from "../nodes/register.js";
+import { OutlineRenderer } from "../outline/outlineRenderer.js";
 import { registerOutlines } from "../outline/register.js";
 import { registerShadingClasses } from "../shading/register.js";
 
 /** Makes the library's classes known to Babylon, for a page that loads a saved scene. Safe to call again. */
 export function registerToon(): void {
   registerShadingClasses();
-  registerOutlines();
+  registerOutlines(OutlineRenderer);
   registerNodeBlocks();
 }

@@ -4,10 +4,12 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { beforeEachSave } from "../engine/savingInternals.js";
 
 type Listener = (mesh: AbstractMesh) => void;
 
 const watchers = new WeakMap<Scene, SceneWatcher>();
+let hearsSaves = false;
 
 /**
  * Tells a scene's looks which meshes have come, gone or changed material. It reports just before drawing, when a new
@@ -25,6 +27,9 @@ export class SceneWatcher {
   private expectedCount = 0;
 
   static for(scene: Scene): SceneWatcher {
+    // A mesh may be saved before its first frame.
+    if (!hearsSaves) beforeEachSave((saved) => watchers.get(saved)?.flush());
+    hearsSaves = true;
     if (!watchers.has(scene)) watchers.set(scene, new SceneWatcher(scene));
     return watchers.get(scene)!;
   }

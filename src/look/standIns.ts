@@ -30,6 +30,8 @@ export class StandIns {
     const standIn = original?.clone("toon default material");
     if (!original || !standIn) return null;
     const copiedTextures = standIn.getActiveTextures().filter((texture) => !original.hasTexture(texture));
+    // `SerializeMesh` saves one material for each id.
+    standIn.id += ` ${standIn.uniqueId}`;
     everyStandIn.add(standIn);
     this.byScene.set(scene, standIn);
     // `mesh.dispose(false, true)` takes it along too. The other meshes then get a new one.

@@ -3,7 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isContainerDisposed, isMaterialDisposed } from "../engine/sceneGraph.js";
+import { isMaterialDisposed } from "../engine/sceneGraph.js";
 import { isBackdrop, levelsOf, partsOf } from "./meshes.js";
 
 type SingleTarget = Scene | AssetContainer | Node | Material;
@@ -61,7 +61,10 @@ export class Targets {
       this.addOwner(target, target, true);
       this.scenes.add(target);
     } else if (isContainer(target)) {
-      if (isContainerDisposed(target)) refuseDisposed("the asset container");
+      // A container keeps no flag, but disposal empties it.
+      if (target.getNodes().length + target.materials.length + target.animationGroups.length === 0) {
+        refuseDisposed("the asset container is empty or");
+      }
       this.addContainer(target);
     } else if (isNode(target)) {
       if (target.isDisposed()) refuseDisposed(`the node "${target.name}"`);

@@ -66,7 +66,8 @@ export class LightSlots {
     // From 0, because a LightBlock with one light does not list its own, and WebGPU then cannot draw.
     for (let i = 0; i < this.first + this.count; i++) {
       if (!defines[`LIGHT${i}`]) continue;
-      PrepareUniformsAndSamplersForLight(
+      // Earlier releases of Babylon neither take nor need the last argument.
+      (PrepareUniformsAndSamplersForLight as (...parameters: unknown[]) => void)(
         i,
         newUniforms,
         newSamplers,

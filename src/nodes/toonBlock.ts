@@ -6,6 +6,7 @@ import type { NodeMaterialConnectionPoint } from "@babylonjs/core/Materials/Node
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CustomBlock } from "../engine/nodeBlock.js";
+import { FORMAT_VERSION, readSaved } from "../options/format.js";
 import type { Inputs, Values } from "../options/group.js";
 import { defineLiveOptions } from "../options/live.js";
 import type { AnyParameter, Fields, Json } from "../options/parameter.js";
@@ -29,6 +30,7 @@ type OptionProperties<F extends Fields> = { -readonly [Name in keyof F]-?: Value
 
 /** What a block adds to Babylon's saved form. */
 export interface SavedBlock {
+  version: number;
   options: Json;
   lightId?: string;
 }
@@ -103,12 +105,11 @@ export abstract class ToonBlock<F extends Fields = Fields> extends CustomBlock<S
 
   /** @internal */
   override serialize(): SavedBlock {
-    return { ...super.serialize(), options: this.kind.parameters.save(this.values) };
+    return { ...super.serialize(), version: FORMAT_VERSION, options: this.kind.parameters.save(this.values) };
   }
 
-  protected load(saved: SavedBlock, scene: Scene): void;
-  protected load(saved: SavedBlock): void {
-    this.set(saved.options as Inputs<F>);
+  protected load(saved: SavedBlock, _scene: Scene, rootUrl: string): void {
+    this.set(readSaved(this.kind.parameters, saved, `The block "${this.name}"`, rootUrl));
   }
 
   protected statements(): string[] {

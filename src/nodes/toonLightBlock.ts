@@ -132,8 +132,8 @@ export class ToonLightBlock extends /*#__PURE__*/ withOptions<LightFields>() {
     return { ...super.serialize(), lightId: this.light?.id };
   }
 
-  protected override load(saved: SavedBlock, scene: Scene): void {
-    super.load(saved, scene);
+  protected override load(saved: SavedBlock, scene: Scene, rootUrl: string): void {
+    super.load(saved, scene, rootUrl);
     this.light = saved.lightId === undefined ? null : scene.getLightById(saved.lightId);
   }
 

@@ -1,15 +1,14 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.pure.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { type Json, type Parameter, refuse } from "./parameter.js";
-
-/** What `texture.serialize()` returns. */
-type SavedTexture = { readonly name: string; readonly [key: string]: Json };
+import { type Parameter, refuse } from "./parameter.js";
+import { loadTexture, type SavedTexture, saveTexture } from "./savedTexture.js";
 
 /** A texture that stays its owner's to dispose, or a URL or saved texture that the library loads and disposes. */
 export type TextureSource = BaseTexture | string | SavedTexture;
 
-const isLive = (source: TextureSource): source is BaseTexture =>
+/** Whether the source is a texture already. */
+export const isLive = (source: TextureSource): source is BaseTexture =>
   typeof (source as BaseTexture).getInternalTexture === "function";
 
 export function texture({ help }: { help: string }): Parameter<TextureSource | null> {
@@ -23,7 +22,7 @@ export function texture({ help }: { help: string }): Parameter<TextureSource | n
       input === null || (typeof input === "string" ? input !== "" : isLive(input) || typeof input.name === "string")
         ? input
         : refuse(path, takes, input),
-    save: (value) => (value !== null && isLive(value) ? (value.serialize(true) as Json) : value),
+    save: (value) => (value !== null && isLive(value) ? saveTexture(value) : value),
   };
 }
 
@@ -50,6 +49,6 @@ export class TextureSlot {
 
   private load(source: TextureSource): BaseTexture | null {
     if (typeof source === "string") return new Texture(source, this.scene);
-    return isLive(source) ? source : Texture.Parse(source, this.scene, "");
+    return isLive(source) ? source : loadTexture(source, this.scene);
   }
 }

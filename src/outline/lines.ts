@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { TextureSource } from "../options/texture.js";
 import type { ThinSummary } from "./draw/thinInstances.js";
 import type { HullStore } from "./store/hullStore.js";
 import type { Part } from "./store/part.js";
@@ -24,6 +25,15 @@ export class MeshLines {
 
   constructor(readonly mesh: AbstractMesh) {}
 
+  /** The line of the whole mesh, then that of each submesh. */
+  get all(): Line[] {
+    return [this.whole, ...(this.bySubMesh ?? [])];
+  }
+
+  get widthTextures(): TextureSource[] {
+    return this.all.flatMap((line) => (line && line.values.widthMap && line.values.widthMap.texture) || []);
+  }
+
   /** Has the next draw decide afresh how to ink the mesh. */
   dropRoutines(): void {
     this.shapes[0]?.dropRoutines();
@@ -37,6 +47,8 @@ export class MeshLines {
 /** Which mesh has which line, and the hulls that those lines hold on to. */
 export class Lines {
   readonly seams: Seams;
+  /** Set when a line may have gone, until its width map has been looked at. */
+  hasChanged = false;
   private readonly byMesh = new Map<AbstractMesh, MeshLines>();
 
   constructor(private readonly store: HullStore) {
@@ -45,6 +57,10 @@ export class Lines {
 
   get size(): number {
     return this.byMesh.size;
+  }
+
+  get entries(): Iterable<MeshLines> {
+    return this.byMesh.values();
   }
 
   find(mesh: AbstractMesh): MeshLines | undefined {
@@ -94,6 +110,7 @@ export class Lines {
     const entry = this.byMesh.get(mesh);
     if (!entry) return;
     this.byMesh.delete(mesh);
+    this.hasChanged = true;
     this.dropShapes(entry);
     entry.onDisposed.forEach((undo) => undo());
   }

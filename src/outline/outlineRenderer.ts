@@ -7,6 +7,7 @@ import { indexOfSubMesh } from "../engine/meshInternals.js";
 import { InkStep } from "./draw/inkStep.js";
 import { Lines } from "./lines.js";
 import { type OutlineOptions, outlineParameters, type OutlineValues } from "./parameters.js";
+import { registerOutlines } from "./register.js";
 import { HullStore } from "./store/hullStore.js";
 import { type Style, styleOf } from "./style.js";
 
@@ -23,6 +24,7 @@ export class OutlineRenderer {
   private readonly undo: (() => void)[];
 
   private constructor(readonly scene: Scene) {
+    registerOutlines(OutlineRenderer);
     const engine = scene.getEngine();
     this.store = new HullStore(engine);
     this.lines = new Lines(this.store);
@@ -37,6 +39,12 @@ export class OutlineRenderer {
     let renderer = renderers.get(scene);
     if (!renderer) renderers.set(scene, (renderer = new OutlineRenderer(scene)));
     return renderer;
+  }
+
+  /** @internal A mesh's own line, then those of its submeshes. */
+  static linesOf(mesh: AbstractMesh): (OutlineValues | false | undefined)[] {
+    const entry = renderers.get(mesh.getScene())?.lines.find(mesh);
+    return entry?.all.map((line) => line && line.values) ?? [];
   }
 
   /** Switches all of the scene's lines off and on, and keeps their hulls. */
@@ -68,6 +76,13 @@ export class OutlineRenderer {
     const mesh = subMesh.getMesh();
     const line = this.check(mesh, options);
     (this.lines.entryOf(mesh).bySubMesh ??= [])[indexOfSubMesh(subMesh)] = line;
+    this.changed(mesh);
+  }
+
+  /** @internal Takes back what `linesOf` gave. A mesh that loads late has no submeshes yet to add. */
+  setLines(mesh: AbstractMesh, lines: (OutlineValues | false | undefined)[]): void {
+    const [whole, ...rest] = lines.map((line) => line && styleOf(line));
+    Object.assign(this.lines.entryOf(mesh), { whole, bySubMesh: rest.length > 0 ? rest : null });
     this.changed(mesh);
   }
 
@@ -125,6 +140,7 @@ export class OutlineRenderer {
     const entry = this.lines.find(mesh);
     if (!entry) return;
     entry.dropRoutines();
+    this.lines.hasChanged = true;
     if (entry.whole || entry.bySubMesh?.some(Boolean)) {
       this.step.prepareLater(entry);
       return;

@@ -2,6 +2,9 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { clonePluginDirectly } from "../engine/savingInternals.js";
+import { FORMAT_VERSION, readSaved } from "../options/format.js";
 import { defineLiveOptions, type LiveOptions } from "../options/live.js";
 import type { Json } from "../options/parameter.js";
 import { type PresetName, readWithPreset } from "../options/presets.js";
@@ -15,6 +18,8 @@ export { whyNoPlugin };
 
 /** The options of the plugin: the shading options, over a preset if one is named. */
 export type ToonPluginOptions = ShadingOptions & { readonly preset?: PresetName };
+
+type SavedPlugin = { version: number; isEnabled: boolean; isAuthored: boolean; options: ShadingOptions };
 
 const CLASS_NAME = "ToonMaterialPlugin";
 
@@ -59,6 +64,7 @@ export class ToonMaterialPlugin extends Base {
 
     super(material);
     registerShadingClasses();
+    clonePluginDirectly(material, this, (clone) => new ToonMaterialPlugin(clone));
     this.update(values, true);
   }
 
@@ -102,6 +108,7 @@ export class ToonMaterialPlugin extends Base {
   override serialize(): Json {
     return {
       name: this.name,
+      version: FORMAT_VERSION,
       isEnabled: this.enabled,
       isAuthored: this.isAuthored,
       options: shadingParameters.save(this.values),
@@ -109,8 +116,14 @@ export class ToonMaterialPlugin extends Base {
   }
 
   /** @internal */
-  override parse(source: { isEnabled: boolean; isAuthored?: boolean; options: ShadingOptions }): void {
-    this.update(shadingParameters.read(source.options, ""), isEnabled.read(source.isEnabled, "isEnabled"));
+  override parse(source: SavedPlugin, _scene?: Scene, rootUrl = ""): void {
+    const values = readSaved(
+      shadingParameters,
+      source,
+      `The toon plugin of material "${this._material.name}"`,
+      rootUrl,
+    );
+    this.update(values, isEnabled.read(source.isEnabled, "isEnabled"));
     this.isAuthored = !!source.isAuthored;
   }
 

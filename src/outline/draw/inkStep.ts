@@ -73,6 +73,7 @@ export class InkStep {
     while (this.depth > 0) this.close();
     this.time += (this.scene.deltaTime || 0) / 1000;
     this.painter.effects.collect();
+    this.painter.widthMaps.collect(this.lines);
   }
 
   private open({ renderingManager, renderingGroupId }: RenderingGroupInfo): void {
@@ -125,7 +126,7 @@ export class InkStep {
       const style = entry.whole || entry.bySubMesh?.find(Boolean);
       if (!style || lines.find(entry.mesh) !== entry) continue;
       const { widthMap, ownNormals } = style.values;
-      if (widthMap) this.painter.widthMaps.get(widthMap.texture);
+      if (widthMap || entry.bySubMesh) for (const source of entry.widthTextures) this.painter.widthMaps.get(source);
       const source = (entry.mesh as InstancedMesh).sourceMesh ?? (entry.mesh as Mesh);
       if (!source.hasInstances && !(source.isVisible && source.isEnabled())) continue;
       for (const mesh of [source, ...(source.getLODLevels?.() ?? []).map((level) => level.mesh)]) {
