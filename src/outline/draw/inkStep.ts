@@ -44,6 +44,8 @@ export class InkStep {
       scene.onBeforeRenderingGroupObservable.add((info) => this.open(info)),
       scene.onBeforeParticlesRenderingObservable.add(this.paintSolid),
       scene.onAfterRenderingGroupObservable.add(() => this.close(), undefined, true),
+      // A restored context refuses to delete the old one's buffers. The second call drops what was made in between.
+      engine.onContextLostObservable.add(() => this.unload()),
       engine.onContextRestoredObservable.add(() => this.unload()),
     ];
     scene.addIsReadyCheck(this);
@@ -87,6 +89,7 @@ export class InkStep {
       }
       this.frameId = engine.frameId;
       this.prepare();
+      store.setDrawing(true);
     }
     // This observable appears with the scene's first sprite manager.
     if (!this.hearsSprites && scene.onBeforeSpritesRenderingObservable) {
@@ -115,6 +118,7 @@ export class InkStep {
 
   private close(): void {
     if (this.depth > 0) this.passes[--this.depth].close();
+    this.store.setDrawing(this.depth > 0);
   }
 
   /** Builds all the new hulls before any is used, so that meshes which meet at a seam find one another. */

@@ -17,10 +17,12 @@ export function readBox(mesh: AbstractMesh, box: Float64Array): Float64Array {
  */
 export function poseBox({ box: rest, middleBone }: StoredHull, bones: Float32Array, box: Float64Array): Float64Array {
   const at = 16 * middleBone;
-  for (let i = 0, m = at; i < 3; i++, m++)
+  let squaredScale = 0;
+  for (let i = 0, m = at; i < 3; i++, m++) {
     box[i] = bones[m] * rest[0] + bones[m + 4] * rest[1] + bones[m + 8] * rest[2] + bones[m + 12];
-  const scale = Math.sqrt(bones[at] ** 2 + bones[at + 1] ** 2 + bones[at + 2] ** 2);
-  box[3] = box[4] = box[5] = scale * Math.max(rest[3], rest[4], rest[5]);
+    squaredScale = Math.max(squaredScale, bones[m] ** 2 + bones[m + 4] ** 2 + bones[m + 8] ** 2);
+  }
+  box[3] = box[4] = box[5] = Math.sqrt(squaredScale) * Math.max(rest[3], rest[4], rest[5]);
   return box;
 }
 

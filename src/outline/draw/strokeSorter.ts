@@ -37,8 +37,10 @@ export class StrokeSorter {
 
     const address = stroke.writeRecord(this.table);
     this.add(group === null ? unmasked : masked!.ink, this.listOf(cover, isRounded), address, isBlended);
-    if (creases)
-      this.add(unmasked, drawn.stored.creases(drawn.patch, creases.angle, stroke.isDerived), address, isBlended);
+    if (creases) {
+      const list = drawn.stored.creases(drawn.patch, creases.angle, stroke.isDerived, this.view.stamp);
+      this.add(unmasked, list, address, isBlended);
+    }
     if (xray) {
       stroke.color = style.hiddenColor;
       this.add(

@@ -12,7 +12,10 @@ const TIME_SLICE = 12;
 export class HullStore {
   readonly heap: Heap;
   private readonly hulls = new Map<string, StoredHull>();
+  private readonly byGeometry = new WeakMap<Geometry, Set<StoredHull>>();
   private readonly toSimplify = new Set<StoredHull>();
+  private readonly released: StoredHull[] = [];
+  private isDrawing = false;
   private canSimplify = true;
 
   constructor(engine: AbstractEngine) {
@@ -27,21 +30,29 @@ export class HullStore {
     const key = keyOf(recipes) + ownNormals;
     let stored = this.hulls.get(key);
     if (!stored || stored.isStale) this.hulls.set(key, (stored = new StoredHull(this.heap, key, recipes, ownNormals)));
-    stored.users++;
+    if (stored.users++ > 0) return stored;
+    for (const { geometry } of recipes)
+      this.byGeometry.set(geometry, (this.byGeometry.get(geometry) ?? new Set()).add(stored));
     return stored;
   }
 
   release(stored: StoredHull): void {
     if (--stored.users > 0) return;
     if (this.hulls.get(stored.key) === stored) this.hulls.delete(stored.key);
-    stored.dispose();
+    for (const { geometry } of stored.recipes) this.byGeometry.get(geometry)!.delete(stored);
+    if (this.isDrawing) this.released.push(stored);
+    else stored.dispose();
+  }
+
+  /** While a pass is open, its queues may name hulls that no mesh uses any more, so those wait for its end. */
+  setDrawing(isDrawing: boolean): void {
+    this.isDrawing = isDrawing;
+    while (!isDrawing && this.released.length > 0) this.released.pop()!.dispose();
   }
 
   /** Has every hull that was made from a geometry built again. */
   invalidate(geometry: Geometry): void {
-    for (const stored of this.hulls.values()) {
-      if (stored.recipes.some((recipe) => recipe.geometry === geometry)) stored.outdate();
-    }
+    this.byGeometry.get(geometry)?.forEach((stored) => stored.outdate());
   }
 
   /** Gives a dense hull its coarser levels, in the background. */

@@ -11,6 +11,9 @@ interface LineLists {
   readonly essential: QuadList;
 }
 
+/** How many passes the creases of an angle that is no longer drawn are kept for. */
+const CREASE_PASSES = 16;
+
 /** A hull that follows its geometries, and the parts of it that draws have needed on the GPU. */
 export class StoredHull {
   hull: Hull;
@@ -29,7 +32,7 @@ export class StoredHull {
   private lines: LineLists[][] = [];
   private recentKey = -1;
   private recentLine: QuadList | null = null;
-  private readonly creaseLists = new Map<string, QuadList[]>();
+  private readonly creaseLists = new Map<number, { lists: QuadList[]; stamp: number }>();
   private readonly attributeBlocks = new Map<string, Block>();
   private morphBlocks: Block[] = [];
   private points: Block | null = null;
@@ -98,16 +101,19 @@ export class StoredHull {
     return this.recentLine!;
   }
 
-  creases(patch: number, degrees: number, ownVertices: boolean): QuadList {
-    const key = `${degrees} ${ownVertices}`;
-    if (!this.creaseLists.has(key)) {
+  /** @param stamp The number of the pass that asks. */
+  creases(patch: number, degrees: number, ownVertices: boolean, stamp: number): QuadList {
+    const key = ownVertices ? -degrees : degrees;
+    let creases = this.creaseLists.get(key);
+    if (!creases) {
       // An animated angle would otherwise leave a list behind in every frame.
-      if (this.creaseLists.size === 8) this.freeCreases();
+      this.freeCreases(stamp - CREASE_PASSES);
       const surface = this.hull.surface(0, ownVertices);
       const lists = this.recipes.map((_, each) => this.makeList(creaseQuads(surface, each, degrees), ownVertices));
-      this.creaseLists.set(key, lists);
+      this.creaseLists.set(key, (creases = { lists, stamp }));
     }
-    return this.creaseLists.get(key)![patch];
+    creases.stamp = stamp;
+    return creases.lists[patch];
   }
 
   morph(target: number): Block {
@@ -132,7 +138,7 @@ export class StoredHull {
     this.retireLines();
     for (const { whole, essential } of this.lines.flat()) [whole, essential].forEach((list) => list.dispose());
     for (const block of [this.points, this.frames, ...this.morphBlocks]) if (block) this.heap.free(block);
-    this.freeCreases();
+    this.freeCreases(Infinity);
     this.freeAttributes("");
     this.lines = [];
     this.recentKey = -1;
@@ -174,9 +180,10 @@ export class StoredHull {
     return new QuadList(heap, quads, vertices.address, ownVertices ? hull.soup.origins.length : hull.pointCount);
   }
 
-  private freeCreases(): void {
-    for (const list of [...this.creaseLists.values()].flat()) list.dispose();
-    this.creaseLists.clear();
+  private freeCreases(unusedSince: number): void {
+    for (const [key, { lists, stamp }] of this.creaseLists) {
+      if (stamp < unusedSince && this.creaseLists.delete(key)) lists.forEach((list) => list.dispose());
+    }
   }
 
   private freeAttributes(kind: string): void {
