@@ -115,7 +115,8 @@ export class OutlineRenderer {
   refresh(mesh: AbstractMesh): void {
     const { geometry } = sourceOf(mesh);
     if (geometry) this.store.invalidate(geometry);
-    this.lines.find(sourceOf(mesh))?.thin?.dispose();
+    const entry = this.lines.find(sourceOf(mesh));
+    if (entry) this.lines.dropShapes(entry);
     this.changed(mesh);
   }
 

@@ -3,6 +3,7 @@ import {
   Color3,
   Constants,
   DirectionalLight,
+  Logger,
   Matrix,
   MeshBuilder,
   MultiMaterial,
@@ -126,6 +127,17 @@ pixelTest(
       new Generator(16, new DirectionalLight("sun", new Vector3(0, -1, 1), scene)).addShadowCaster(mesh);
     }
     await expectEvenLine(stage, scene);
+
+    // With too few even then, the ink is left out and the frame survives.
+    const errors = [];
+    const [caps, { maxVaryingVectors }, logError] = [stage.engine.getCaps(), stage.engine.getCaps(), Logger.Error];
+    Logger.Error = (message) => errors.push(message);
+    caps.maxVaryingVectors = 6;
+    const { bare, inked } = await beforeAndAfter(stage, scene, { wobble: true });
+    Logger.Error = logError;
+    caps.maxVaryingVectors = maxVaryingVectors;
+    expect(inked.differences(bare)).to.equal(0);
+    expect(errors[0]).to.contain("varyings");
   },
   { only: "webgpu" },
 );

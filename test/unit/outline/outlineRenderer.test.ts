@@ -7,6 +7,7 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { jest } from "@jest/globals";
 import { OutlineRenderer } from "../../../src/outline/outlineRenderer.js";
+import { MOST_TEXELS } from "../../../src/outline/store/dataTexture.js";
 import { MOST_TRIANGLES } from "../../../src/outline/store/shape.js";
 
 Logger.LogLevels = Logger.ErrorLogLevel;
@@ -33,6 +34,20 @@ test("a scene has one renderer, until that is disposed", () => {
   ink.dispose();
   expect(OutlineRenderer.for(scene)).not.toBe(ink);
   expect(() => ink.addMesh(mesh)).toThrow("has been disposed");
+});
+
+test("a mesh that found the heap full is told so once, and gets its line from a later refresh", async () => {
+  const error = jest.spyOn(Logger, "Error").mockImplementation(() => {});
+  ink.store.heap.end = MOST_TEXELS;
+  ink.addMesh(mesh);
+  await render();
+  await render();
+  expect(error.mock.calls).toEqual([[expect.stringContaining("255 MiB")]]);
+  error.mockRestore();
+  ink.store.heap.end = 0;
+  ink.refresh(mesh);
+  await render();
+  expect(ink.hullBytes).toBeGreaterThan(0);
 });
 
 test("a line is added, replaced and removed", () => {
