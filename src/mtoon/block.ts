@@ -12,6 +12,11 @@ const ABSENT = {};
 // What a 32-bit float holds.
 const isNumber = (value: unknown): value is number => typeof value === "number" && Math.abs(value) < 3e38;
 
+/** Tells the user what is wrong with a material. */
+export function report(material: string, fault: string): void {
+  Logger.Warn(`babylon-toon: MToon material "${material}": ${fault}`);
+}
+
 /** An object in a material's JSON. A malformed field gets a warning that names it and the material, and a sound value. */
 export class Block {
   constructor(
@@ -58,6 +63,11 @@ export class Block {
     return this.read(name, choices[0], takes, (value) => choices.includes(value as Choice));
   }
 
+  /** Where a field is in the material, for a message. */
+  pathOf(name: string): string {
+    return this.path + name;
+  }
+
   /** An index into the file's `count` textures. */
   texture(name: string, count: number): number | undefined {
     const isIndex = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0 && Number(value) < count;
@@ -66,7 +76,7 @@ export class Block {
 
   /** Warns if this object is in the file without a field that it must have. */
   require(name: string): void {
-    if (this.fields !== ABSENT && !this.has(name)) this.report(`"${this.path}${name}" is missing.`);
+    if (this.fields !== ABSENT && !this.has(name)) report(this.material, `"${this.path}${name}" is missing.`);
   }
 
   private read<Value>(name: string, initial: Value, takes: string, isSound: (value: unknown) => boolean): Value {
@@ -77,12 +87,9 @@ export class Block {
   }
 
   private warn(name: string, takes: string, outcome: string): void {
-    this.report(
+    report(
+      this.material,
       `"${this.path}${name}" takes ${takes}, not ${JSON.stringify(this.fields[name]).slice(0, 60)}. ${outcome}.`,
     );
-  }
-
-  private report(fault: string): void {
-    Logger.Warn(`babylon-toon: MToon material "${this.material}": ${fault}`);
   }
 }

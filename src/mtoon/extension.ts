@@ -9,7 +9,7 @@ import { createPbrMaterial } from "../engine/loaderInternals.js";
 import { OutlineRenderer } from "../outline/outlineRenderer.js";
 import { outlineParameters, type OutlineValues } from "../outline/parameters.js";
 import { ToonMaterialPlugin } from "../shading/toonMaterialPlugin.js";
-import { loadMaps } from "./maps.js";
+import { loadMaps, type Maps } from "./maps.js";
 import type { MToon } from "./mtoon.js";
 import { outlineOf, shadingOf } from "./options.js";
 import { readFile } from "./readFile.js";
@@ -51,28 +51,36 @@ export class MToonExtension implements IGLTFLoaderExtension {
     // Another extension may have made a material of its own kind.
     if (!mtoon || material.getClassName() !== "PBRMaterial") return null;
     const { maps, loaded } = loadMaps(this.loader, context, material.name, mtoon);
-    setSurface(material as PBRMaterial, mtoon, maps);
-
-    const { useExactSrgbConversions } = material.getScene().getEngine();
-    const plugin = new ToonMaterialPlugin(material, shadingOf(mtoon, maps, useExactSrgbConversions));
-    plugin.isAuthored = true;
-    const { shade, shift, matcap, rim, outlineWidth, uvMask } = maps;
-    plugin.own([shade, shift, matcap, rim, outlineWidth, uvMask].filter((map) => !!map));
-
-    const outline = outlineOf(mtoon, maps);
-    const line = outline && outlineParameters.read(outline, "");
-    this.meshSettings.set(material, { line, alphaIndex: alphaIndexOf(mtoon) });
-    return loaded.then(() => {});
+    this.apply(material as PBRMaterial, mtoon, maps);
+    return loaded.then((isWhole) => {
+      if (isWhole || material.getScene().isDisposed) return;
+      this.apply(material as PBRMaterial, mtoon, maps);
+      for (const mesh of material.getBindedMeshes()) this.dress(mesh);
+    });
   }
 
   dispose(): void {
     this.observer.remove();
   }
 
+  private apply(material: PBRMaterial, mtoon: MToon, maps: Maps): void {
+    setSurface(material, mtoon, maps);
+    const outline = outlineOf(mtoon, maps);
+    const line = outline && outlineParameters.read(outline, "");
+    this.meshSettings.set(material, { line, alphaIndex: alphaIndexOf(mtoon) });
+    if (mtoon.isUnlit) return;
+
+    const { useExactSrgbConversions } = material.getScene().getEngine();
+    const plugin = new ToonMaterialPlugin(material, shadingOf(mtoon, maps, useExactSrgbConversions));
+    plugin.isAuthored = true;
+    const { shade, shift, matcap, rim, outlineWidth, uvMask } = maps;
+    plugin.own([shade, shift, matcap, rim, outlineWidth, uvMask].filter((map) => !!map));
+  }
+
   private dress(mesh: AbstractMesh): void {
     const settings = this.meshSettings.get(mesh.material);
     // An instance takes all of this from its source.
-    if (!settings || mesh.isAnInstance) return;
+    if (!settings || mesh.isAnInstance || mesh.getScene().isDisposed) return;
     // Draco loads its colours regardless.
     mesh.useVertexColors = false;
     mesh.alphaIndex = settings.alphaIndex;

@@ -2,6 +2,8 @@ import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 
 /** A texture of the file, and how it lies on the mesh. */
 export interface MapReference {
+  /** The field that names it. */
+  readonly field: string;
   readonly index: number;
   readonly texCoord: number;
   readonly offset: readonly number[];
@@ -17,6 +19,8 @@ export type MapName = (typeof COLOR_MAPS)[number] | "normal" | "shift" | "outlin
 
 /** One material of either version, checked and complete, in the terms of MToon 1.0. Colours are linear. */
 export interface MToon {
+  /** One of VRM 0.x's unlit shaders, which share MToon's alpha modes and queue. It has a base colour and no more. */
+  readonly isUnlit: boolean;
   readonly alphaMode: "OPAQUE" | "MASK" | "BLEND";
   readonly alphaCutoff: number;
   readonly transparentWithZWrite: boolean;

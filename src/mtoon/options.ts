@@ -5,7 +5,8 @@ import type { Maps } from "./maps.js";
 import type { MToon } from "./mtoon.js";
 
 /** Whether the material has an outline. */
-export const hasLine = (mtoon: MToon): boolean => mtoon.outlineWidthMode !== "none" && mtoon.outlineWidth > 0;
+export const hasLine = (mtoon: MToon): boolean =>
+  !mtoon.isUnlit && mtoon.outlineWidthMode !== "none" && mtoon.outlineWidth > 0;
 
 /** Whether its maps move. */
 export const isAnimated = (mtoon: MToon): boolean => !!(mtoon.scrollX || mtoon.scrollY || mtoon.rotationSpeed);
@@ -35,6 +36,7 @@ export function shadingOf(mtoon: MToon, maps: Maps, isExactSrgb: boolean): Shadi
       color: mtoon.rimColor.toGammaSpace(isExactSrgb),
       threshold: clamp(mtoon.rimLift, -1, 1),
       softness: 1,
+      signed: true,
       power: clamp(mtoon.rimFresnelPower, 0.00001, 1000),
     },
     uvAnimation: isAnimated(mtoon) && {

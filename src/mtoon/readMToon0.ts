@@ -7,12 +7,18 @@ const OUTLINE_MODES = ["none", "worldCoordinates", "screenCoordinates"] as const
 // Centimetres, and hundredths of half the screen's height.
 const OUTLINE_UNITS = [0, 0.01, 0.005];
 const BLACK = [0, 0, 0];
+// In the order of `_BlendMode`.
+const UNLIT_SHADERS = ["VRM/UnlitTexture", "VRM/UnlitCutout", "VRM/UnlitTransparent", "VRM/UnlitTransparentZWrite"];
+
+/** Whether a shader is VRM 0.x's own. For any other, the glTF material is all there is. */
+export const isVrmShader = (shader: unknown): shader is string =>
+  ["VRM/MToon", ...UNLIT_SHADERS].includes(shader as string);
 
 /**
  * Reads an entry of VRM 0.x's `materialProperties`, and converts it as UniVRM's migrator does. Its `renderQueueOffset`
  * is still Unity's queue number: see `withRankedQueues`.
  */
-export function readMToon0(entry: Block, textureCount: number): MToon {
+export function readMToon0(entry: Block, shader: string, textureCount: number): MToon {
   const [floats, vectors, textures, keywords] = [
     "floatProperties",
     "vectorProperties",
@@ -29,12 +35,15 @@ export function readMToon0(entry: Block, textureCount: number): MToon {
     scale = [scaleU, scaleV],
   ): MapReference | undefined => {
     const index = textures.texture(name, textureCount);
-    return index === undefined ? undefined : { index, texCoord: 0, offset, scale, rotation: 0 };
+    return index === undefined
+      ? undefined
+      : { field: textures.pathOf(name), index, texCoord: 0, offset, scale, rotation: 0 };
   };
   const base = map("_MainTex");
 
   // Some exporters write the keywords, and some only the mode.
-  const blendMode = floats.choice("_BlendMode", [0, 1, 2, 3]);
+  const isUnlit = UNLIT_SHADERS.includes(shader);
+  const blendMode = isUnlit ? UNLIT_SHADERS.indexOf(shader) : floats.choice("_BlendMode", [0, 1, 2, 3]);
   const isBlended = keywords.flag("_ALPHABLEND_ON") || blendMode >= 2;
   const isCutOut = keywords.flag("_ALPHATEST_ON") || blendMode === 1;
   const writesDepth = isBlended && (blendMode === 3 || (blendMode !== 2 && floats.number("_ZWrite", 0) === 1));
@@ -46,6 +55,7 @@ export function readMToon0(entry: Block, textureCount: number): MToon {
   const color = vectors.numbers("_Color", [1, 1, 1, 1]);
 
   return {
+    isUnlit,
     alphaMode: isBlended ? "BLEND" : isCutOut ? "MASK" : "OPAQUE",
     alphaCutoff: floats.number("_Cutoff", 0.5, 0),
     transparentWithZWrite: writesDepth,
@@ -73,16 +83,18 @@ export function readMToon0(entry: Block, textureCount: number): MToon {
     scrollX: floats.number("_UvAnimScrollX", 0),
     scrollY: -floats.number("_UvAnimScrollY", 0),
     rotationSpeed: 2 * Math.PI * floats.number("_UvAnimRotation", 0),
-    maps: {
-      base,
-      shade: map("_ShadeTexture") ?? base,
-      normal: map("_BumpMap"),
-      emissive: map("_EmissionMap"),
-      matcap: map("_SphereAdd", [0, 0], [1, 1]),
-      rim: map("_RimTexture"),
-      outlineWidth: map("_OutlineWidthTexture"),
-      uvMask: map("_UvAnimMaskTexture"),
-    },
+    maps: isUnlit
+      ? { base }
+      : {
+          base,
+          shade: map("_ShadeTexture") ?? base,
+          normal: map("_BumpMap"),
+          emissive: map("_EmissionMap"),
+          matcap: map("_SphereAdd", [0, 0], [1, 1]),
+          rim: map("_RimTexture"),
+          outlineWidth: map("_OutlineWidthTexture"),
+          uvMask: map("_UvAnimMaskTexture"),
+        },
     channels: { outlineWidth: "r", uvMask: "r" },
   };
 }

@@ -18,6 +18,7 @@ function readMap(info: Block, textureCount: number): MapReference | undefined {
   if (index === undefined) return undefined;
   const transform = info.block("extensions").block("KHR_texture_transform");
   return {
+    field: info.pathOf("index"),
     index,
     texCoord: (transform.has("texCoord") ? transform : info).choice("texCoord", UV_SETS),
     offset: transform.numbers("offset", [0, 0]),
@@ -53,6 +54,7 @@ export function readMToon1(material: Block, textureCount: number): MToon {
     : extensions.block("VRMC_materials_hdr_emissiveMultiplier").number("emissiveMultiplier", 1, 0);
 
   return {
+    isUnlit: false,
     alphaMode: material.choice("alphaMode", ["OPAQUE", "MASK", "BLEND"]),
     alphaCutoff: material.number("alphaCutoff", 0.5, 0),
     transparentWithZWrite: mtoon.flag("transparentWithZWrite"),

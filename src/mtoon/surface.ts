@@ -7,19 +7,21 @@ import type { MToon } from "./mtoon.js";
 
 /** Sets what MToon leaves to the material itself: base colour, normals, emission, alpha and sides. */
 export function setSurface(material: PBRMaterial, mtoon: MToon, { base, normal, emissive }: Maps): void {
+  material.unlit = mtoon.isUnlit;
   material.metallic = 0;
   material.albedoColor = mtoon.baseColor.clone();
   material.albedoTexture = base ?? null;
-  material.emissiveColor = mtoon.emissive.clone();
+  // An unlit material may keep the emission of a shader that it had before.
+  if (!mtoon.isUnlit) material.emissiveColor = mtoon.emissive.clone();
   material.emissiveTexture = emissive ?? null;
   // The scene's ambient colour is ambient light like any other.
-  material.ambientColor = Color3.White();
+  if (!mtoon.isUnlit) material.ambientColor = Color3.White();
   material.backFaceCulling = !mtoon.doubleSided;
   material.twoSidedLighting = mtoon.doubleSided;
 
+  material.bumpTexture = normal ?? null;
   if (normal) {
     normal.level = mtoon.normalScale;
-    material.bumpTexture = normal;
     material.invertNormalMapY = material.getScene().useRightHandedSystem;
     material.invertNormalMapX = !material.invertNormalMapY;
   }

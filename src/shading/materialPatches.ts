@@ -63,6 +63,13 @@ if (toonMax(baseColor) < 0.03 && toonMax(toonMetal) > 0.25 && toonMax(1.0 - toon
 let toonOpacity: f32 = subSurfaceOut.refractionOpacity;
 #else
 let toonOpacity: f32 = 1.0;
+#endif
+// Where the sky is ambient light, the ambient colour joins it, so that rims and matcaps take both.
+#if defined(TOON_AMBIENT_SKY) && defined(TOON_BAND_SPACE_LINEAR)
+let toonJoined: f32 = 1.0;
+toon.ambient += uniforms.vAmbientColor;
+#else
+let toonJoined: f32 = 0.0;
 #endif${shadeSurface("toonFromLinear", "baseColor")}
 #if !USE_EXACT_SRGB_CONVERSIONS && !(${changesColor()})
 // A power curve lets the albedo stay linear, which saves converting it there and back.
@@ -75,7 +82,7 @@ finalDiffuse *= ambientOcclusionForDirectDiffuse * toonOpacity;
 finalAmbient = vec3f(0.0);
 #else
 let toonLinearAlbedo: vec3f = mix(baseColor, toLinearSpaceVec3(toon.paint.rgb), toon.paint.a);
-finalAmbient = uniforms.vAmbientColor * toonLinearAlbedo * aoOut.ambientOcclusionColor * toonOpacity;
+finalAmbient = uniforms.vAmbientColor * toonLinearAlbedo * (aoOut.ambientOcclusionColor - toonJoined) * toonOpacity;
 #endif
 #ifdef REFLECTION
 finalIrradiance = vec3f(0.0);

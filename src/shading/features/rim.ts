@@ -1,6 +1,6 @@
 import { group, switchable } from "../../options/group.js";
 import { texture } from "../../options/texture.js";
-import { choice, color, number, share } from "../../options/values.js";
+import { choice, color, flag, number, share } from "../../options/values.js";
 import { feature } from "../feature.js";
 
 const RIM_COLORS = {
@@ -25,6 +25,7 @@ const parameter = group({
     }),
     softness: share(0, "The range of abs(N·V), past the threshold, over which the rim fades out."),
     power: number({ default: 1, min: 0.00001, max: 1000, help: "Bends that fade: above 1 it hugs the edge." }),
+    signed: flag({ default: false, help: "Reads N·V with its sign: normals that point from the eye get all the rim." }),
     mask: texture({ help: "Multiplies the rim." }),
     bias: share(0, "How far a light rim keeps to the lit side."),
     lit: share(0, "How far a light rim takes the colour and strength of the lights."),
@@ -41,7 +42,10 @@ export const rim = feature({
   parameters: { rim: switchable(parameter, { default: false }) },
   functions: `
 fn toonRim(normal: vec3f, view: vec3f, threshold: f32, softness: f32, power: f32) -> f32 {
-  let facing: f32 = abs(dot(normal, view));
+  var facing: f32 = dot(normal, view);
+#ifndef TOON_RIM_SIGNED
+  facing = abs(facing);
+#endif
   return pow(toonEdge(threshold + 0.5 * softness - facing, max(softness, fwidth(facing))), power);
 }`,
   surface: `

@@ -46,8 +46,10 @@ pixelTest(
 );
 
 pixelTest("an environment and the scene's ambient colour are ambient light beside a sun", async (stage) => {
-  const materials = FACTORS.slice(13, 16).map((each) => structuredClone(each));
-  for (const each of materials) each.extensions.VRMC_materials_mtoon.rimLightingMixFactor = 0;
+  const materials = [
+    ...FACTORS.slice(13, 15),
+    mtoon1({ parametricRimColorFactor: [0.5, 0.5, 0.5], parametricRimLiftFactor: 0.7 }),
+  ];
   const { scene, sky } = gridScene(stage, 3, 1);
   sky.dispose();
   scene.environmentTexture = environment(scene, Array(6).fill(100));
@@ -55,6 +57,15 @@ pixelTest("an environment and the scene's ambient colour are ambient light besid
   await load(scene, modelOf(materials));
   const color = [0.1, 0, 0].map((flat) => flat + (100 / 255) ** 2.2);
   expectFormulas(await stage.shoot(scene), materials, 3, { sky: { color, ground: color } });
+});
+
+pixelTest("normals that point from the eye, as on hair, get all the rim", async (stage) => {
+  const { scene } = gridScene(stage, 1, 1);
+  const block = { shadeColorFactor: [0, 0, 0], parametricRimColorFactor: [0, 1, 0], rimLightingMixFactor: 0 };
+  const { meshes } = await load(scene, modelOf([mtoon1(block, { color: [0, 0, 0, 1] })], { shape: "square" }));
+  meshes[1].setVerticesData("normal", Array(4).fill([0.8, 0, -0.6]).flat());
+
+  expect((await stage.shoot(scene)).at(24, 24)).to.eql([0, 255, 0]);
 });
 
 pixelTest("a cast shadow takes the shade colour", async (stage) => {

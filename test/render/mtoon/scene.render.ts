@@ -1,5 +1,11 @@
-import { Color3, ImportMeshAsync, LoadAssetContainerAsync, SceneSerializer } from "@babylonjs/core";
-import { applyToon, OutlineRenderer, toonPluginOf } from "../../../src/index.js";
+import {
+  CascadedShadowGenerator,
+  Color3,
+  ImportMeshAsync,
+  LoadAssetContainerAsync,
+  SceneSerializer,
+} from "@babylonjs/core";
+import { applyToon, toonPluginOf } from "../../../src/index.js";
 import { isBody, isInk } from "../support/inkMeasure.js";
 import { colorDistance } from "../support/picture.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
@@ -132,7 +138,6 @@ pixelTest("copies, saves and later looks keep the authored picture", async (stag
   const { meshes } = await load(scene, bytes);
   await expectAuthored("loaded under a look");
   look.dispose();
-  OutlineRenderer.for(scene).isEnabled = false;
   const surface = await stage.shoot(scene);
   const saved = JSON.stringify(await SceneSerializer.SerializeAsync(scene));
   meshes[0].dispose(false, true);
@@ -142,8 +147,66 @@ pixelTest("copies, saves and later looks keep the authored picture", async (stag
   await ImportMeshAsync(new File([saved], "saved.babylon"), other);
   expect(other.materials.filter((material) => toonPluginOf(material)?.isAuthored)).to.have.length(2);
   applyToon(other);
-  OutlineRenderer.for(other).isEnabled = false;
   expect((await stage.shoot(other)).differences(surface, 1)).to.equal(0);
+});
+
+pixelTest(
+  "every map at once, with tangents, a second UV set and cascaded shadows, fits the device",
+  async (stage) => {
+    const { scene, sun } = gridScene(stage, 1, 1);
+    const block = { ...LINE, outlineLightingMixFactor: 0.5, outlineWidthMultiplyTexture: { index: 1 } };
+    const material = mapped(block, { map: { index: 0 }, normalTexture: { index: 0 }, doubleSided: true });
+    const { meshes } = await load(scene, modelOf([material], { images: PAINTS.map((paint) => imageOf(paint)) }));
+    const ball = meshes[1];
+    ball.setVerticesData("uv2", ball.getVerticesData("uv"));
+    ball.setVerticesData("tangent", Array(ball.getTotalVertices()).fill([1, 0, 0, 1]).flat());
+    ball.receiveShadows = true;
+    new CascadedShadowGenerator(64, sun).addShadowCaster(ball);
+    const picture = await stage.shoot(scene);
+
+    expect(picture.count(([r, g, b]) => r > 150 && g < 5 && b < 5)).to.be.above(100);
+    expect(picture.at(24, 24)[1]).to.be.above(30);
+  },
+  { only: "webgpu" },
+);
+
+pixelTest("a map whose image is broken is left out, and the model shows", async (stage) => {
+  const { scene } = gridScene(stage, 2, 1);
+  const broken = { index: 0 };
+  const block = { ...LINE, shadeMultiplyTexture: broken, matcapTexture: broken, outlineWidthMultiplyTexture: broken };
+  const materials = [glowing([0, 1, 0], block, { normalTexture: broken }), glowing([0, 1, 0], LINE)];
+  const bytes = modelOf(materials, { images: ["data:image/png;base64,AAAA"] });
+  (await LoadAssetContainerAsync(fileOf(bytes), scene)).addAllToScene();
+  const picture = await stage.shoot(scene);
+
+  expect(picture.count((color, x, y) => x < 48 && colorDistance(color, picture.at(x + 48, y)) > 1)).to.be.below(5);
+  expect([picture.count(isInk), picture.count(isBody)].map((count) => count > 500)).to.eql([true, true]);
+});
+
+pixelTest("VRM 0.x's unlit shaders are unlit, with their alpha and their place in the queue", async (stage) => {
+  const unlit = (name, _Color, renderQueue = -1) => ({
+    vrm0: { shader: `VRM/Unlit${name}`, renderQueue, vectorProperties: { _Color }, textureProperties: { _MainTex: 0 } },
+  });
+  const green = mtoon0(
+    { _BlendMode: 2 },
+    { _Color: [0, 0, 0, 0.5], _ShadeColor: [0, 0, 0, 1], _EmissionColor: [0, 1, 0] },
+  );
+  // A red square before a green one, on blue.
+  const cases = [
+    [unlit("Texture", [1, 0, 0, 1]), [255, 0, 0]],
+    [unlit("Cutout", [1, 0, 0, 0.9]), [0, 128, 128]],
+    [unlit("Transparent", [1, 0, 0, 1]), [128, 64, 64]],
+    [unlit("Transparent", [1, 0, 0, 1], 2999), [64, 128, 64]],
+    [unlit("TransparentZWrite", [1, 0, 0, 1]), [128, 0, 128]],
+  ];
+  const nodes = cases.flatMap((_, i) => [1, 0].map((z) => ({ translation: [(i - 2) * CELL, 0, z] })));
+  const { scene } = gridScene(stage, cases.length, 1, { pixels: 16 });
+  scene.ambientColor = Color3.White();
+  const materials = cases.flatMap(([red]) => [red, green]);
+  await load(scene, modelOf(materials, { shape: "square", nodes, images: [imageOf(() => [1, 1, 1, 0.5])] }));
+  const picture = await stage.shoot(scene);
+
+  cases.forEach(([, color], i) => expect(colorDistance(picture.at(16 * i + 8, 8), color), `case ${i}`).to.be.below(3));
 });
 
 pixelTest("VRM 0.x reads its width map and its animation mask from red", async (stage) => {

@@ -102,7 +102,27 @@ test("VRM 0.x's queue numbers keep their order within each class", async () => {
   expect(meshes.map(({ material }) => material.forceDepthWrite)).toEqual([true, true, false, false, false]);
 });
 
+test("a scene that is disposed in mid-load gets no lines, and the library throws nothing", async () => {
+  const scene = new Scene(engine);
+  const gltf = { onMaterialLoaded: () => scene.dispose() };
+  const errors = [];
+  ImportMeshAsync(modelOf([mtoon1(LINE)]), scene, { pluginExtension: ".vrm", pluginOptions: { gltf } }).catch((error) =>
+    errors.push(error.message),
+  );
+  while (!scene.isDisposed) await new Promise((resolve) => setTimeout(resolve));
+  await new Promise((resolve) => setTimeout(resolve));
+
+  expect(errors.join()).not.toContain("babylon-toon");
+});
+
 describe("a malformed block", () => {
+  test("may name a texture that has no image", async () => {
+    const { plugins } = await load([{ ...mtoon1({ matcapTexture: { index: 0 } }), name: "Hair" }], { textures: [{}] });
+
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(`"Hair".*matcapTexture.index"`)]]);
+    expect(plugins[0].options.matcap).toBe(false);
+  });
+
   test.each([
     [mtoon1({ shadingToonyFactor: "hard" }), "shadingToonyFactor"],
     [mtoon1({ giEqualizationFactor: 7 }), "giEqualizationFactor"],
