@@ -32,7 +32,7 @@ const SHEETS: Record<string, Sheet> = {
       line("creases", { creases: true }),
       line("albedo", { albedo: true }),
       line("silhouette", { silhouette: true }),
-      line("wobble", { width: 4, wobble: { amount: 0.8 } }),
+      line("wobble", { width: 2.5, wobble: { amount: 0.5, length: 60 } }),
     ],
     size: [400, 340],
     framing: [0.9, 9.5],
@@ -87,7 +87,7 @@ async function drawSheet(path: string): Promise<string> {
     context.fillStyle = "#fbf3e4";
     context.fillText(tile.label, i * width + 14, height - 11);
   }
-  return canvas.toDataURL("image/jpeg", 0.85).split(",")[1];
+  return canvas.toDataURL("image/jpeg", 0.8).split(",")[1];
 }
 
 Object.assign(globalThis, { paths: Object.keys(SHEETS), drawSheet });

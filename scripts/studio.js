@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { build, context } from "esbuild";
@@ -41,8 +42,9 @@ export const buildStudio = (outdir) => build(settings(outdir));
 
 /** Serves the studio on this machine only, rebuilt at each reload, with the UMD script that the snippets load. */
 export async function serveStudio() {
+  if (!existsSync("dist/babylon-toon.umd.js")) await import("./build.js");
   const script = { in: "dist/babylon-toon.umd.js", out: "babylon-toon.umd" };
   const bundler = await context({ ...settings("playground/dist", script), write: false });
   const { port } = await bundler.serve({ host: "127.0.0.1" });
-  return `http://127.0.0.1:${port}/`;
+  return { url: `http://127.0.0.1:${port}/`, close: () => bundler.dispose() };
 }

@@ -78,7 +78,7 @@ export class Stage {
   }
 
   /** Frames and lights the meshes, whatever their units, and lets them cast and receive shadows. */
-  present(meshes: AbstractMesh[], { alpha = GLTF_FRONT, distance = 1.7, aspect = 0.9 }: View = {}): void {
+  present(meshes: AbstractMesh[], { alpha = GLTF_FRONT, distance = 1.85, aspect = 0.9 }: View = {}): void {
     this.meshes = meshes.filter((mesh) => mesh.getTotalVertices() > 0);
     for (const mesh of this.meshes) {
       if (!mesh.isAnInstance) mesh.receiveShadows = true;

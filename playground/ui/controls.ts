@@ -1,5 +1,5 @@
 import type { Color3 } from "@babylonjs/core";
-import type { Controller, GUI } from "lil-gui";
+import type { Controller, GUI, NumberController } from "lil-gui";
 import type { AnyParameter, Shape } from "../../src/options/parameter.js";
 import { create } from "./dom.js";
 
@@ -42,12 +42,14 @@ function addNumber(gui: GUI, slot: Slot, { help, default: initial }: AnyParamete
   return () => {
     const size = Math.abs(slot.get());
     if (reach === 0 || (document.activeElement !== slider && (size > reach || (size > 0 && size < reach / 50)))) {
-      reach = 5 * (size || Math.abs(initial)) || 0.2;
-      const [min, max] =
-        span <= 360 ? [shape.min, shape.max] : [Math.max(shape.min, -reach), Math.min(shape.max, reach)];
+      const usual = size || Math.abs(initial);
+      reach = 5 * usual || 0.2;
+      const fitsWhole = span <= 20 || (span <= 360 && (usual === 0 || 4 * reach >= span));
+      const [min, max] = fitsWhole ? [shape.min, shape.max] : [Math.max(shape.min, -reach), Math.min(shape.max, reach)];
       const step = shape.integer ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100));
       Object.assign(slider, { min, max, step });
-      row.step(step);
+      // Not explicit, it rounds no typed value, and an arrow key moves by ten of it.
+      (row as NumberController).step(shape.integer ? 1 : step / 10, shape.integer);
     }
     slider.value = slot.get();
     row.updateDisplay();

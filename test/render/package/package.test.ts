@@ -1,24 +1,21 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { build, context } from "esbuild";
+import { build } from "esbuild";
+import { publint } from "publint";
+import { samplesIn } from "../../unit/docs/samples.js";
 import { modelOf, mtoon1 } from "../mtoon/files.js";
 import { launchBrowser } from "../support/browser.js";
 import { colorDistance, Picture } from "../support/picture.js";
+import { serveFolder, watchFaults } from "../support/site.js";
 import { animatedGltf } from "./animatedGltf.js";
+import { app, filesOf, gitApp, install, installed, root, run, tarball, tool } from "./install.js";
+import { describeSnippets } from "./snippets.js";
 
-const app = mkdtempSync(join(tmpdir(), "babylon-toon-"));
-const installed = join(app, "node_modules/babylon-toon");
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
-const npm = (cwd, ...args) => run(cwd, process.execPath, process.env.npm_execpath, ...args);
-let browser, server, origin;
+let browser, site;
 
 beforeAll(async () => {
-  npm(".", "pack", "--pack-destination", app);
-  const [tarball] = readdirSync(app);
-  cpSync("test/render/package/app", app, { recursive: true });
-  writeFileSync(join(app, "package.json"), JSON.stringify({ type: "module" }));
+  await install();
+  for (const folder of [app, gitApp]) cpSync("test/render/package/app", folder, { recursive: true });
   writeFileSync(join(app, "capsule.gltf"), animatedGltf());
   const line = {
     outlineWidthMode: "worldCoordinates",
@@ -30,40 +27,31 @@ beforeAll(async () => {
     join(app, "ball.vrm"),
     modelOf([mtoon1(line, { color: [0, 1, 0, 1] })], { extensionsRequired: ["VRMC_vrm"] }),
   );
-  npm(app, "install", `./${tarball}`, "--prefer-offline", "--legacy-peer-deps", "--no-audit");
-  // The peers are linked, so that the Babylon under test is the one installed here.
-  for (const name of ["@babylonjs", "babylonjs", "babylonjs-loaders"]) {
-    symlinkSync(resolve("node_modules", name), join(app, "node_modules", name), "junction");
-  }
-  // Unsplit, esbuild leaves some of the modules that Babylon imports dynamically uninitialised.
-  await build({
-    absWorkingDir: app,
-    entryPoints: ["esm.js"],
-    outdir: "out",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-  });
-  [browser, server] = await Promise.all([launchBrowser(), context({})]);
-  origin = `http://127.0.0.1:${(await server.serve({ servedir: app, host: "127.0.0.1", port: 0 })).port}`;
-});
+  await Promise.all([
+    tool(app, "webpack/bin/webpack.js", "./esm.js", "--mode=production", "--no-optimization-minimize", "-o", "webpack"),
+    tool(gitApp, "vite/bin/vite.js", "build", "--minify=false"),
+  ]);
+  cpSync(join(gitApp, "dist/index.html"), join(app, "vite.html"));
+  cpSync(join(gitApp, "dist/assets"), join(app, "assets"), { recursive: true });
+  [browser, site] = await Promise.all([launchBrowser(), serveFolder(app)]);
+}, 600_000);
 
 afterAll(async () => {
-  await Promise.all([browser?.close(), server?.dispose()]);
-  rmSync(app, { recursive: true, force: true });
+  await Promise.all([browser?.close(), site?.close()]);
+  rmSync(root, { recursive: true, force: true });
 });
 
-async function evaluateIn(pageName, expression) {
+async function openPage(name) {
   const page = await browser.newPage();
-  const faults = [];
-  page.on("console", (message) => {
-    if (message.type() === "error" || /WebGPU uncaptured|side.effect/i.test(message.text()))
-      faults.push(message.text());
-  });
-  await page.goto(`${origin}/${pageName}.html`);
+  const faults = await watchFaults(page, site.url);
+  await page.goto(`${site.url}${name}.html`);
+  return { page, faults };
+}
+
+async function evaluateIn(pageName, expression) {
+  const { page, faults } = await openPage(pageName);
   const failure = new Promise((_, reject) => page.on("pageerror", reject));
-  const result = await Promise.race([page.evaluate(expression), failure]);
-  await page.close();
+  const result = await Promise.race([page.evaluate(expression), failure]).finally(() => page.close());
   expect(faults).toEqual([]);
   return result;
 }
@@ -80,7 +68,7 @@ function flatShare(picture) {
   return { tones: counts.size, share: top.reduce((sum, count) => sum + count) / body };
 }
 
-describe.each(["esm", "umd"])("the %s build", (pageName) => {
+describe.each(["webpack", "vite", "umd"])("the %s app", (pageName) => {
   test.each(["webgl2", "webgpu"])("shades and outlines an animated glTF in %s", async (backend) => {
     const shots = JSON.parse(await evaluateIn(pageName, `film("${backend}").then(JSON.stringify)`));
 
@@ -102,7 +90,7 @@ describe.each(["esm", "umd"])("the %s build", (pageName) => {
   });
 
   test.each(["webgl2", "webgpu"])("opens a .vrm after registerMToon in %s", async (backend) => {
-    const picture = toPicture(await evaluateIn(pageName, `showVrm("${backend}")`));
+    const picture = toPicture(JSON.parse(await evaluateIn(pageName, `showVrm("${backend}").then(JSON.stringify)`)));
 
     // Half of the sky's light, on pure green.
     expect(colorDistance(picture.at(64, 64), [0, 187.5, 0])).toBeLessThan(1);
@@ -129,21 +117,49 @@ test("every value imported from Babylon is on its UMD global", async () => {
   expect(await evaluateIn("umd", `${JSON.stringify(names)}.filter((name) => !(name in BABYLON))`)).toEqual([]);
 });
 
-test("a typed program compiles against the package, and runs in Node with no DOM", () => {
-  const tsc = resolve("node_modules/typescript/bin/tsc");
-  run(app, process.execPath, tsc, "headless.ts", "--strict", "--skipLibCheck", "--module", "nodenext");
+describeSnippets(() => openPage("umd"));
 
-  expect(run(app, process.execPath, "headless.js")).toContain('{"bands":4,"hasInk":true}');
+test("the git URL installs the same files as the tarball", () => {
+  // Webpack numbers its modules by their paths, which differ between the two builds.
+  const expected = { ...filesOf(installed), [join("dist/babylon-toon.umd.js")]: expect.any(String) };
+
+  expect(filesOf(join(gitApp, "node_modules/babylon-toon"))).toEqual(expected);
 });
 
-test("a CommonJS Jest project can use the package, with the README's setting", () => {
-  const [setting] = /^\{ "transformIgnorePatterns".*/m.exec(readFileSync("README.md", "utf8"));
-  const transform = { "\\.[jt]s$": resolve("node_modules/@swc/jest") };
-  const config = { ...JSON.parse(setting), transform, testMatch: ["**/headless.spec.cjs"] };
-  writeFileSync(join(app, "headless.spec.cjs"), 'test("runs", () => void require("./headless.ts"));');
+test("publint and Are the Types Wrong find nothing", async () => {
+  const { messages } = await publint({ pkgDir: installed, pack: false, level: "warning" });
 
-  const jest = resolve("node_modules/jest/bin/jest.js");
-  expect(run(app, process.execPath, jest, "--config", JSON.stringify(config))).toContain('"hasInk":true');
+  expect(messages).toEqual([]);
+  // The package is ES modules only, as Babylon is.
+  expect(await tool(app, "@arethetypeswrong/cli/dist/index.js", tarball(), "--profile=esm-only")).toContain("🟢");
+});
+
+test("a typed program compiles under bundler and nodenext resolution, and runs in Node with no DOM", async () => {
+  const tsc = (...flags) => tool(app, "typescript/bin/tsc", "headless.ts", "--strict", "--skipLibCheck", ...flags);
+  await Promise.all([
+    tsc("--module", "esnext", "--moduleResolution", "bundler", "--noEmit"),
+    tsc("--module", "nodenext"),
+  ]);
+
+  expect(await run(app, process.execPath, "headless.js")).toContain('{"bands":4,"hasInk":true}');
+});
+
+describe("the manual's Jest recipe", () => {
+  const samples = samplesIn("docs/testing.md");
+  const configs = samples.filter(({ language }) => language === "json").map(({ code }) => code);
+
+  test.each([
+    ["CommonJS", configs[0], []],
+    ["ES modules", configs[1], ["--experimental-vm-modules"]],
+  ])("passes with %s", async (_, config, flags) => {
+    writeFileSync(join(app, "jest.config.json"), config);
+    writeFileSync(join(app, "toon.test.ts"), samples.find(({ language }) => language === "ts").code);
+    const jest = resolve("node_modules/jest/bin/jest.js");
+
+    const report = await run(app, process.execPath, ...flags, jest, "--json", "--cacheDirectory", join(root, "jest"));
+
+    expect(JSON.parse(report)).toMatchObject({ success: true, numPassedTests: 1 });
+  });
 });
 
 describe("a user's bundle", () => {

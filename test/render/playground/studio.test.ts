@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -31,9 +32,8 @@ afterEach(() => expect(faults.splice(0)).toEqual([]));
 /** The picture alone, once it has settled. */
 async function view() {
   await page.waitForSelector("#view[aria-busy=false]");
-  return (await page.locator("#view").screenshot({ style: "#stage > :not(#view) { opacity: 0 !important }" })).toString(
-    "base64",
-  );
+  const style = "#stage > :not(#view) { opacity: 0 !important } #view canvas:focus { outline: none !important }";
+  return hash("sha1", await page.locator("#view").screenshot({ style }));
 }
 
 async function open(files: Record<string, string | Uint8Array>) {
