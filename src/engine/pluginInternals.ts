@@ -24,6 +24,15 @@ export function rewriteShaders(material: Material, rewriteFor: (defines: Materia
   };
 }
 
+/**
+ * Keeps the next plugin's uniforms out of the shaders that a material has asked for and is still loading. Those read
+ * the manager's declarations only once their files arrive, and other materials share them. From here on the material
+ * writes its declarations to a layer over the manager.
+ */
+export function shieldPendingShaders(material: Material): void {
+  if (material["_uniformBufferLayoutBuilt"]) material.pluginManager &&= Object.create(material.pluginManager);
+}
+
 /** Makes a material read the normal attribute, which it leaves out when no light reaches it. There is no public way. */
 export function requireNormals(defines: MaterialDefines): void {
   defines._needNormals = true;
@@ -61,8 +70,10 @@ export function redoDefines(mesh: AbstractMesh): void {
   }
 }
 
-/** Makes a material pass the first two UV sets to its fragment shader, as Babylon's own plugins do for their textures. */
-export function requireUVs(defines: MaterialDefines, mesh: AbstractMesh): void {
+/** Makes a material pass UVs to its fragment shader, as Babylon's own plugins do for their textures. */
+export function requireUVs(defines: MaterialDefines, mesh: AbstractMesh, material: Material): void {
   defines._needUVs = defines.MAINUV1 = true;
-  defines.MAINUV2 ||= mesh.isVerticesDataPresent("uv2");
+  if (!defines.isDirty || !mesh.isVerticesDataPresent("uv2")) return;
+  // Only if a map lies on the second set: WebGPU has 16 varyings, and cascaded shadows take nine.
+  defines.MAINUV2 ||= material.getActiveTextures().some((texture) => texture.coordinatesIndex > 0);
 }

@@ -8,7 +8,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
-import { requireNormals, requireUVs, rewriteShaders } from "../engine/pluginInternals.js";
+import { requireNormals, requireUVs, rewriteShaders, shieldPendingShaders } from "../engine/pluginInternals.js";
 import { timeIn } from "./clock.js";
 import { dropSmoothTerms, fitDefines, isLit, SCENE_DEFINES, washUnlit } from "./defines.js";
 import { bindEnvironment, ENVIRONMENT_UNIFORMS, isEnvironmentReady } from "./environment.js";
@@ -35,6 +35,7 @@ export class ShadingPlugin extends MaterialPluginBase {
 
   constructor(material: Material) {
     const defines = Object.keys({ ...SCENE_DEFINES, ...defaultInputs().defines });
+    shieldPendingShaders(material);
     super(material, PLUGIN_NAME, PRIORITY, Object.fromEntries(defines.map((name) => [name, false])), true, true);
     rewriteShaders(material, (current) => toonRewrite(current, material.shaderLanguage));
     // Babylon has reset the meshes in the scene for the new uniforms, but not those that are out of it.
@@ -70,7 +71,7 @@ export class ShadingPlugin extends MaterialPluginBase {
   /** @internal */
   override prepareDefinesBeforeAttributes(defines: MaterialDefines, _scene: unknown, mesh: AbstractMesh): void {
     if (this.enabled && (this.values.inflate !== 0 || isLit(this._material, defines))) requireNormals(defines);
-    if (this.enabled && shaderInputsOf(this.values).defines.TOON_READS_UVS) requireUVs(defines, mesh);
+    if (this.enabled && shaderInputsOf(this.values).defines.TOON_READS_UVS) requireUVs(defines, mesh, this._material);
   }
 
   /** @internal */
