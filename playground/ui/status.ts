@@ -1,5 +1,7 @@
 import { element } from "./dom.js";
 
+const PREFIX = "babylon-toon: ";
+
 let fading: number | undefined;
 
 /** Shows a message. News fades; an error, or work in progress, stays until the next message. */
@@ -20,6 +22,8 @@ export async function attempt(failure: string, action: () => unknown): Promise<v
   try {
     await action();
   } catch (error) {
-    say(`${failure} ${String((error as Error).message ?? error).replace("babylon-toon: ", "")}`, "error");
+    const { message, cause } = error as Error;
+    const reason = cause instanceof SyntaxError && message.startsWith(PREFIX) ? "It is damaged or cut short." : message;
+    say(`${failure} ${String(reason ?? error).replace(PREFIX, "")}`, "error");
   }
 }

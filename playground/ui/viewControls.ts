@@ -14,7 +14,7 @@ function showCosts(viewer: Viewer): void {
     // Figures that change every frame cannot be read.
     if (intervalMs && performance.now() - shownAt < 500) return;
     shownAt = performance.now();
-    element("toon-cost").textContent = describe(toon) + (intervalMs ? ` · ${intervalMs.toFixed(1)} ms a frame` : "");
+    element("toon-cost").textContent = describe(toon) + (intervalMs ? `\n${intervalMs.toFixed(1)} ms a frame` : "");
     element("rival-cost").textContent = rival ? describe(rival) : "";
   });
 }

@@ -111,6 +111,7 @@ test("a dropped model plays, and its names stay text", async () => {
 test.each([
   [{ "<b>broken.glb": "not a model" }, "Could not open <b>broken.glb. The file is damaged"],
   [{ "alone.gltf": gltfWithSideFile()["capsule.gltf"] }, "It needs my mesh.bin."],
+  [{ "look.json": '{ "bands": ' }, "It is damaged or cut short."],
   [{ "notes.txt": "" }, "The studio opens .glb"],
   [{ "look.json": '{ "bnads": 2 }' }, 'did you mean "bands"'],
 ])("a bad file gets a message, and the scene stays (%#)", async (files, message) => {
