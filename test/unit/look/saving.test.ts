@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import "@babylonjs/core/Cameras/universalCamera.js";
 import "@babylonjs/core/Loading/Plugins/babylonFileLoader.js";
 import { AppendSceneAsync, ImportMeshAsync, LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import "@babylonjs/core/Materials/colorCurves.js";
+import "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import "@babylonjs/core/Materials/Node/index.js";
 import { NodeMaterial } from "@babylonjs/core/Materials/Node/nodeMaterial.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
