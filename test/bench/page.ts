@@ -4,10 +4,10 @@ import { loadProps } from "./props.js";
 import { type Plan, scenesWith } from "./scenes.js";
 import { compareSetUp, compareSurfaces } from "./surfaces.js";
 import { createThreeRenderer, threeRig } from "./threeRig.js";
-import { median, race } from "./timing.js";
+import { errorOf, median, race } from "./timing.js";
 
 const query = new URLSearchParams(location.search);
-const effort = { rounds: Number(query.get("rounds") ?? 15), frames: Number(query.get("frames") ?? 20) };
+const effort = { rounds: Number(query.get("rounds") ?? 31), frames: Number(query.get("frames") ?? 8) };
 const isWanted = (name: string) => new RegExp(query.get("only") ?? "").test(name);
 const report = (body: string, path = "/line") => fetch(path, { method: "POST", body });
 const row = (cells: unknown[]) => report(`| ${cells.join(" | ")} |`);
@@ -31,7 +31,8 @@ async function compareOutlines(name: string, plan: Plan, engine, threeRenderer) 
   const peer = threeRenderer && threeRig(threeRenderer, plan);
   const contenders = { ...rig.contenders, ...peer?.contenders };
   const times = await race(contenders, effort);
-  const added = (outlined, plain) => median(times[outlined].map((time, round) => time - times[plain][round]));
+  const differences = (outlined, plain) => times[outlined].map((time, round) => time - times[plain][round]);
+  const added = (outlined, plain) => median(differences(outlined, plain));
   const [babylon, ours, three] = [
     added("babylon", "plain"),
     added("ours", "plain"),
@@ -44,7 +45,8 @@ async function compareOutlines(name: string, plan: Plan, engine, threeRenderer) 
   const sourceBytes = shapes.flatMap(Object.values).reduce((sum, data) => sum + (data?.byteLength ?? 0), 0);
   await row([
     name,
-    ...[median(times.plain), babylon, three, ours].map((time) => time?.toFixed(2) ?? "–"),
+    ...[median(times.plain), babylon, three].map((time) => time?.toFixed(2) ?? "–"),
+    `${ours.toFixed(2)} ± ${errorOf(differences("ours", "plain")).toFixed(2)}`,
     ours > 0 ? (Math.min(babylon, three ?? Infinity) / ours).toFixed(1) : "∞",
     ourCounts.draws - plainCounts.draws,
     (ourCounts.triangles / plainCounts.triangles - 1).toFixed(2),
@@ -71,7 +73,8 @@ async function run() {
     engine.dispose();
     // Without multisampling, whose writes would hide what the shaders cost.
     const plainEngine = await createEngine(backend, false);
-    if (isWanted("surfaces")) await report(await compareSurfaces(plainEngine, effort));
+    if (isWanted("surfaces"))
+      await report(await compareSurfaces(plainEngine, { ...effort, rounds: Math.ceil(effort.rounds / 4) }));
     plainEngine.dispose();
   }
 }

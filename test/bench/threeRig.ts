@@ -68,8 +68,10 @@ export function threeRig(renderer: THREE.WebGLRenderer, { items, eye, isThin }: 
       return { draws: renderer.info.render.calls, triangles: renderer.info.render.triangles };
     },
   });
+  // The effect leaves `autoClear` unset, and would then skip the clear that the plain frame pays for.
+  const effect = Object.assign(new OutlineEffect(renderer), { autoClear: true });
   return {
-    contenders: { threePlain: drawnBy(renderer), three: drawnBy(new OutlineEffect(renderer)) },
+    contenders: { threePlain: drawnBy(renderer), three: drawnBy(effect) },
     dispose: () => geometries.forEach((geometry) => geometry.dispose()),
   };
 }

@@ -19,6 +19,12 @@ export interface Effort {
 
 export const median = (values: number[]) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
+/** About how far the median of such values would stray from run to run: its standard error. */
+export function errorOf(values: number[]) {
+  const middle = median(values);
+  return (1.86 * median(values.map((value) => Math.abs(value - middle)))) / Math.sqrt(values.length);
+}
+
 /** Milliseconds a frame for each contender in each round. They take turns, so that drift hits them all alike. */
 export async function race(contenders: Record<string, Contender>, { rounds, frames }: Effort) {
   const names = Object.keys(contenders);
@@ -26,7 +32,8 @@ export async function race(contenders: Record<string, Contender>, { rounds, fram
   // The first rounds compile shaders and warm the JIT.
   for (let round = -3; round < rounds; round++) {
     for (let turn = 0; turn < names.length; turn++) {
-      const name = names.at((turn + round) % names.length);
+      // Every other round runs backwards, so that none always inherits the same one's garbage.
+      const name = names.at(((round % 2 ? -turn : turn) + round) % names.length);
       const contender = contenders[name];
       await contender.choose();
       contender.draw();
