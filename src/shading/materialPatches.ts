@@ -71,11 +71,11 @@ toon.ambient += uniforms.vAmbientColor;
 #else
 let toonJoined: f32 = 0.0;
 #endif${shadeSurface("toonFromLinear", "baseColor")}
-#if !USE_EXACT_SRGB_CONVERSIONS && !(${changesColor()})
+#if defined(USE_EXACT_SRGB_CONVERSIONS) || ${changesColor()}
+finalDiffuse = toonToLinear(toon.color);
+#else
 // A power curve lets the albedo stay linear, which saves converting it there and back.
 finalDiffuse = baseColor * toonToLinear(max(toon.light, vec3f(0.0)));
-#else
-finalDiffuse = toonToLinear(toon.color);
 #endif
 finalDiffuse *= ambientOcclusionForDirectDiffuse * toonOpacity;
 #ifdef TOON_LIGHTING_UNLIT
