@@ -45,18 +45,17 @@ export const outputVariable = (state: NodeMaterialBuildState, output: NodeMateri
   state._declareOutput(output);
 
 /**
- * Declares a BonesBlock's attributes only for meshes that have them. Babylon feeds a missing attribute from a buffer of
- * one value, and on a mesh without indices WebGPU then refuses the whole frame.
+ * Declares the attributes of bones and instances only for meshes that have them. Babylon feeds a missing attribute
+ * from a buffer of one value, and on a mesh without indices WebGPU then refuses the whole frame.
  */
-export function guardBoneAttributes(state: NodeMaterialBuildState): void {
+export function guardOptionalAttributes(state: NodeMaterialBuildState): void {
   for (const { name, isAttribute, output } of state.sharedData.nodeMaterial.getInputBlocks()) {
-    if (
-      !isAttribute ||
-      !name.startsWith("matrices") ||
-      output.connectedBlocks.some((block) => block.getClassName() !== "BonesBlock")
-    )
-      continue;
-    const guarded = `#if NUM_BONE_INFLUENCERS > ${name.endsWith("Extra") ? 4 : 0}\n$&#endif\n`;
+    const isRow = /^world\d$/.test(name);
+    const reader = isRow ? "InstancesBlock" : "BonesBlock";
+    if (!isAttribute || !(isRow || name.startsWith("matrices"))) continue;
+    if (output.connectedBlocks.some((block) => block.getClassName() !== reader)) continue;
+    const condition = isRow ? "defined(INSTANCES)" : `NUM_BONE_INFLUENCERS > ${name.endsWith("Extra") ? 4 : 0}`;
+    const guarded = `#if ${condition}\n$&#endif\n`;
     state._attributeDeclaration = state._attributeDeclaration.replace(`attribute ${name}: vec4f;\n`, guarded);
   }
 }

@@ -8,7 +8,7 @@ import type { NodeMaterialBuildState } from "@babylonjs/core/Materials/Node/node
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { inLanguage } from "../engine/dialect.js";
-import { guardBoneAttributes } from "../engine/nodeInternals.js";
+import { guardOptionalAttributes } from "../engine/nodeInternals.js";
 import { group } from "../options/group.js";
 import { without } from "../options/paths.js";
 import { isEnvironmentReady } from "../shading/environment.js";
@@ -111,7 +111,7 @@ export class ToonLightBlock extends /*#__PURE__*/ withOptions<LightFields>() {
       const ownSlot = (state.counters.toonSlot = (state.counters.toonSlot ?? most) + 1);
       const first = this.light ? ownSlot : Number(isZeroTaken);
       this.slots = new LightSlots(first, this.light ? 1 : most, this.light, this.shading);
-      guardBoneAttributes(state);
+      guardOptionalAttributes(state);
       writeVertexLights(state, this.slots, position, this.view.associatedVariableName);
       return;
     }

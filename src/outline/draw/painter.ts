@@ -111,7 +111,10 @@ export class Painter {
     else engine.bindBuffers(NO_BUFFERS, indices, effect);
     const instanceCount = variant & THIN ? subMesh!.getRenderingMesh().thinInstanceCount : draw.instanceCount;
     engine.drawElementsType(TRIANGLES, 0, list?.indexed!.indexCount ?? 6 * CLUSTER_QUADS, instanceCount);
-    if (subMesh) engine.unbindInstanceAttributes();
+    if (!subMesh) return;
+    engine.unbindInstanceAttributes();
+    // Before 9.29, WebGL would skip the next bind of the same buffers, and so not make them per-instance again.
+    if (variant & THIN || subMesh.getRenderingMesh().hasInstances) engine.bindBuffers(NO_BUFFERS, indices, effect);
   }
 
   /** What a draw on the material path needs, or null if its mesh or material has gone since it was drawn. */
