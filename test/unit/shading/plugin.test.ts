@@ -2,6 +2,7 @@ import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import "@babylonjs/core/Materials/colorCurves.js";
+import "@babylonjs/core/Materials/imageProcessingConfiguration.js";
 import { Material } from "@babylonjs/core/Materials/material.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
