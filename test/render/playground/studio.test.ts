@@ -150,8 +150,11 @@ test("a value out of range is refused by name", async () => {
 });
 
 test("a click gives a material its own look, which the code, the file and the link all hold", async () => {
-  const plain = await view();
   await page.locator("#view").click();
+  // Picking fits the bounds to the pose, and the shadow map follows them, so the plain picture is drawn after that.
+  await field("outline.color").fill("00ff00");
+  await page.getByText("Revert").click();
+  const plain = await view();
   await field("outline.color").fill("ff0000");
   const red = await view();
   expect(red).not.toBe(plain);
