@@ -115,7 +115,7 @@ export class DrawnMesh {
       const target = manager.getTarget(i);
       if (target.getPositions() !== recipes[0].morphs[i]) own!.outdate();
       if (target.influence === 0) continue;
-      table.write(table.append(1), stored.morph(i).address, target.influence, 0, 0);
+      table.write(table.append(1), stored.data.morph(i).address, target.influence, 0, 0);
       this.morphCount++;
     }
   }

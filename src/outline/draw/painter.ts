@@ -129,7 +129,7 @@ export class Painter {
     const effect = this.effects.forMaterial(source!, geometry, variant | widthBits | FINS | ROUND_CAPS);
     if (!effect) return null;
     const { wrapper, pulled } = effect;
-    const attributes = unlessFull(() => stored!.attributes(widthBits ? [...pulled, widthKind] : pulled));
+    const attributes = unlessFull(() => stored!.data.attributes(widthBits ? [...pulled, widthKind] : pulled));
     return attributes && { wrapper, material, map, attributes };
   }
 }

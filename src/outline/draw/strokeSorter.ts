@@ -38,7 +38,7 @@ export class StrokeSorter {
     const address = stroke.writeRecord(this.table);
     this.add(group === null ? unmasked : masked!.ink, this.listOf(cover, isRounded), address, isBlended);
     if (creases) {
-      const list = drawn.stored.creases(drawn.patch, creases.angle, stroke.isDerived, this.view.stamp);
+      const list = drawn.stored.data.creases(drawn.patch, creases.angle, stroke.isDerived, this.view.stamp);
       this.add(unmasked, list, address, isBlended);
     }
     if (xray) {
