@@ -1,7 +1,16 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+
+/** The mesh whose material this one is drawn with: an instance's source, or the mesh itself. */
+export const sourceOf = (mesh: AbstractMesh): Mesh => (mesh as InstancedMesh).sourceMesh ?? mesh;
+
+/** The meshes that take this one's place at a distance. */
+export const levelsOf = (mesh: AbstractMesh): Mesh[] =>
+  (sourceOf(mesh).getLODLevels?.() ?? []).flatMap((level) => level.mesh ?? []);
 
 /** The mesh that this one is a level of detail of. The public `isBlocked` says only that there is one. */
 export const masterOf = (mesh: AbstractMesh): AbstractMesh | null => mesh._masterMesh;

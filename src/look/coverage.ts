@@ -1,11 +1,11 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { isDefaultMaterial, masterOf } from "../engine/sceneGraph.js";
+import { isDefaultMaterial, masterOf, sourceOf } from "../engine/sceneGraph.js";
 import { originOf } from "../options/group.js";
 import { shadingParameters } from "../shading/parameters.js";
 import { toonPluginOf } from "../shading/toonMaterialPlugin.js";
 import { Layer } from "./layer.js";
-import { partsOf, sourceOf } from "./meshes.js";
+import { partsOf } from "./meshes.js";
 import { type LookValues, readLook, type ToonOptions } from "./parameters.js";
 import { basesUnder, type Line, lineLayers, makers, materialLayers, type Shading, shadingLayers } from "./settings.js";
 import { needsStandIn, StandIns } from "./standIns.js";
@@ -38,7 +38,7 @@ export class Coverage {
     base && !isDefaultMaterial(base) ? base : (this.standIns.for(mesh.getScene()) ?? base),
   );
 
-  constructor(private values: LookValues) {
+  constructor(public values: LookValues) {
     this.claim(values);
   }
 

@@ -4,8 +4,9 @@ import { isDefaultMaterial } from "../engine/sceneGraph.js";
 import { originOf, withChanges } from "../options/group.js";
 import { OutlineRenderer } from "../outline/outlineRenderer.js";
 import type { OutlineValues } from "../outline/parameters.js";
+import { whyNoPlugin } from "../shading/materials.js";
 import { shadingParameters, type ShadingValues } from "../shading/parameters.js";
-import { ToonMaterialPlugin, toonPluginOf, whyNoPlugin } from "../shading/toonMaterialPlugin.js";
+import { ToonMaterialPlugin, toonPluginOf } from "../shading/toonMaterialPlugin.js";
 import { Layers } from "./layer.js";
 import { isStandIn } from "./standIns.js";
 

@@ -3,8 +3,8 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isMaterialDisposed } from "../engine/sceneGraph.js";
-import { isBackdrop, levelsOf, partsOf } from "./meshes.js";
+import { isMaterialDisposed, levelsOf } from "../engine/sceneGraph.js";
+import { isBackdrop, partsOf } from "./meshes.js";
 
 type SingleTarget = Scene | AssetContainer | Node | Material;
 

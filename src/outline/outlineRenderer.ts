@@ -1,9 +1,9 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { indexOfSubMesh } from "../engine/meshInternals.js";
+import { levelsOf, sourceOf } from "../engine/sceneGraph.js";
 import { InkStep } from "./draw/inkStep.js";
 import { Lines } from "./lines.js";
 import { type OutlineOptions, outlineParameters, type OutlineValues } from "./parameters.js";
@@ -13,15 +13,12 @@ import { type Style, styleOf } from "./style.js";
 
 const renderers = new WeakMap<Scene, OutlineRenderer>();
 
-const sourceOf = (mesh: AbstractMesh): Mesh =>
-  mesh.isAnInstance ? (mesh as InstancedMesh).sourceMesh : (mesh as Mesh);
-
 /** Draws ink lines round meshes of any material, as a step of each rendering group. */
 export class OutlineRenderer {
   private readonly store: HullStore;
   private readonly lines: Lines;
   private readonly step: InkStep;
-  private readonly undo: (() => void)[];
+  private readonly disposal: IObserver;
 
   private constructor(readonly scene: Scene) {
     registerOutlines(OutlineRenderer);
@@ -29,8 +26,7 @@ export class OutlineRenderer {
     this.store = new HullStore(engine);
     this.lines = new Lines(this.store);
     this.step = new InkStep(scene, this.lines, this.store);
-    const disposal = scene.onDisposeObservable.add(() => this.dispose());
-    this.undo = [() => disposal.remove(true)];
+    this.disposal = scene.onDisposeObservable.add(() => this.dispose());
   }
 
   /** The scene's renderer, which is made on first use. */
@@ -124,7 +120,7 @@ export class OutlineRenderer {
   dispose(): void {
     if (renderers.get(this.scene) !== this) return;
     renderers.delete(this.scene);
-    this.undo.forEach((undo) => undo());
+    this.disposal.remove(true);
     this.lines.dispose();
     this.step.dispose();
   }
@@ -148,8 +144,6 @@ export class OutlineRenderer {
     }
     if (entry.whole === false || entry.bySubMesh?.includes(false)) this.lines.dropShapes(entry);
     else this.lines.forget(mesh);
-    for (const level of mesh.isAnInstance ? [] : ((mesh as Mesh).getLODLevels?.() ?? [])) {
-      if (level.mesh) this.changed(level.mesh);
-    }
+    if (!mesh.isAnInstance) for (const level of levelsOf(mesh)) this.changed(level);
   }
 }

@@ -11,8 +11,6 @@ import { shadingParameters } from "./parameters.js";
 import { PLUGIN_NAME } from "./shadingPlugin.js";
 import { registerShadingClasses, ToonMaterialPlugin, type ToonPluginOptions } from "./toonMaterialPlugin.js";
 
-export { registerShadingClasses };
-
 let renewal: IObserver | undefined;
 
 /** Gives toon shading to every StandardMaterial and PBR material made from now on, until `unregisterToonPlugin`. */

@@ -14,8 +14,6 @@ import { shadingParameters, type ShadingOptions, type ShadingValues } from "./pa
 import { PLUGIN_NAME, ShadingPlugin } from "./shadingPlugin.js";
 import { keepPluginInSimplePbr } from "./simplePbr.js";
 
-export { whyNoPlugin };
-
 /** The options of the plugin: the shading options, over a preset if one is named. */
 export type ToonPluginOptions = ShadingOptions & { readonly preset?: PresetName };
 

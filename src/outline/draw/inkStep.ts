@@ -1,10 +1,9 @@
-import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { RenderingGroupInfo, RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { afterEachDraw } from "../../engine/groupHooks.js";
+import { levelsOf, sourceOf } from "../../engine/sceneGraph.js";
 import type { Lines, MeshLines } from "../lines.js";
 import type { HullStore } from "../store/hullStore.js";
 import type { Shape } from "../store/shape.js";
@@ -131,10 +130,10 @@ export class InkStep {
       if (!style || lines.find(entry.mesh) !== entry) continue;
       const { widthMap, ownNormals } = style.values;
       if (widthMap || entry.bySubMesh) for (const source of entry.widthTextures) this.painter.widthMaps.get(source);
-      const source = (entry.mesh as InstancedMesh).sourceMesh ?? (entry.mesh as Mesh);
+      const source = sourceOf(entry.mesh);
       if (!source.hasInstances && !(source.isVisible && source.isEnabled())) continue;
-      for (const mesh of [source, ...(source.getLODLevels?.() ?? []).map((level) => level.mesh)]) {
-        const subMesh = mesh?.subMeshes?.[0];
+      for (const mesh of [source, ...levelsOf(source)]) {
+        const subMesh = mesh.subMeshes?.[0];
         const shape = subMesh && lines.partOf(lines.entryOf(mesh), 0, subMesh.getMaterial(false), ownNormals)?.shape;
         if (shape?.own) shapes.add(shape);
       }

@@ -19,7 +19,8 @@ import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { jest } from "@jest/globals";
 import { registerToonPlugin, unregisterToonPlugin } from "../../../src/shading/register.js";
-import { ToonMaterialPlugin, toonPluginOf, whyNoPlugin } from "../../../src/shading/toonMaterialPlugin.js";
+import { whyNoPlugin } from "../../../src/shading/materials.js";
+import { ToonMaterialPlugin, toonPluginOf } from "../../../src/shading/toonMaterialPlugin.js";
 
 let engine, scene;
 
