@@ -11,6 +11,10 @@ export type TextureSource = BaseTexture | string | SavedTexture;
 export const isLive = (source: TextureSource): source is BaseTexture =>
   typeof (source as BaseTexture).getInternalTexture === "function";
 
+// A material, a mesh and a file have a name too, but come from a class.
+const isSaved = (source: SavedTexture): boolean =>
+  typeof source.name === "string" && source.constructor?.name === "Object";
+
 export function texture({ help }: { help: string }): Parameter<TextureSource | null> {
   const takes = "a texture, a URL or null";
   return {
@@ -19,7 +23,7 @@ export function texture({ help }: { help: string }): Parameter<TextureSource | n
     shape: { kind: "texture" },
     default: null,
     read: (input, path) =>
-      input === null || (typeof input === "string" ? input !== "" : isLive(input) || typeof input.name === "string")
+      input === null || (typeof input === "string" ? input !== "" : isLive(input) || isSaved(input))
         ? input
         : refuse(path, takes, input),
     save: (value) => (value !== null && isLive(value) ? saveTexture(value) : value),

@@ -31,6 +31,7 @@ export class OutlineRenderer {
 
   /** The scene's renderer, which is made on first use. */
   static for(scene: Scene): OutlineRenderer {
+    if (!scene?.onNewMeshAddedObservable) throw new Error("babylon-toon: OutlineRenderer.for takes a Scene.");
     if (scene.isDisposed) throw new Error("babylon-toon: The scene has been disposed.");
     let renderer = renderers.get(scene);
     if (!renderer) renderers.set(scene, (renderer = new OutlineRenderer(scene)));

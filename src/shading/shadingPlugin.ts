@@ -30,6 +30,7 @@ const PRIORITY = 600;
 export class ShadingPlugin extends MaterialPluginBase {
   protected values = shadingParameters.default;
   protected enabled = false;
+  private isDisposed = false;
   private readonly users = new MaterialUsers();
   private readonly textures = new Textures();
 
@@ -50,6 +51,8 @@ export class ShadingPlugin extends MaterialPluginBase {
     const needsShader = enabled !== this.enabled || Object.keys(after).some((name) => before[name] !== after[name]);
     this.values = values;
     this.enabled = enabled;
+    // An animation may outlive the material, and nothing would free what it loaded then.
+    if (this.isDisposed) return;
     this.textures.update(shaderInputsOf(values).textures, material.getScene());
     followInflation(material, enabled ? values.inflate : 0);
     material.getScene().resetCachedMaterial();
@@ -125,6 +128,7 @@ export class ShadingPlugin extends MaterialPluginBase {
 
   /** @internal */
   override dispose(): void {
+    this.isDisposed = true;
     followInflation(this._material, 0);
     this.users.clear();
     this.textures.dispose();

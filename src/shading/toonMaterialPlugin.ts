@@ -51,6 +51,7 @@ export class ToonMaterialPlugin extends Base {
 
   /** A material has one toon plugin: if it has one already, that one is returned, with these options. */
   constructor(material: Material, options: ToonPluginOptions = {}) {
+    if (!material?.getBindedMeshes) throw new Error("babylon-toon: ToonMaterialPlugin takes a Material.");
     const values = readWithPreset(shadingParameters, options);
     const reason = whyNoPlugin(material);
     if (reason) throw new Error(`babylon-toon: Material "${material.name}" takes no toon plugin. ${reason}`);

@@ -60,5 +60,7 @@ test("any colour comes back from its JSON exactly", () => {
 test("a texture takes a URL or null, and nothing else", () => {
   const ramp = texture({ help: "" });
   expect([ramp.read("ramp.png", "ramp"), ramp.read(null, "ramp")]).toEqual(["ramp.png", null]);
-  for (const input of ["", 3, {}]) expect(() => ramp.read(input, "ramp")).toThrow('"ramp" takes a texture');
+  // Like a saved texture, a file has a name. So has a material.
+  for (const input of ["", 3, {}, new File([], "ramp.png")])
+    expect(() => ramp.read(input, "ramp")).toThrow('"ramp" takes a texture');
 });

@@ -28,6 +28,11 @@ async function render() {
   scene.render();
 }
 
+test("only a scene has a renderer", () => {
+  for (const other of [undefined, mesh, scene.getEngine()])
+    expect(() => OutlineRenderer.for(other)).toThrow("takes a Scene");
+});
+
 test("a scene has one renderer, until that is disposed", () => {
   expect(OutlineRenderer.for(scene)).toBe(ink);
   expect(OutlineRenderer.for(new Scene(scene.getEngine()))).not.toBe(ink);

@@ -109,6 +109,20 @@ describe("materials", () => {
     expect(() => new ToonMaterialPlugin(material)).toThrow('"custom" takes no toon plugin');
   });
 
+  test("a mesh's missing material is refused plainly", () => {
+    expect(() => new ToonMaterialPlugin(null)).toThrow("takes a Material");
+  });
+
+  test("a plugin that outlives its material, as under an animation, takes hold of nothing", () => {
+    const material = standard();
+    const toon = new ToonMaterialPlugin(material);
+    material.dispose();
+    const held = () => [scene.textures.length, scene.onBeforeActiveMeshesEvaluationObservable.observers.length];
+    const before = held();
+    toon.set({ ramp: "ramp.png", inflate: 0.1 });
+    expect(held()).toEqual(before);
+  });
+
   test("a MultiMaterial hands the plugin to its parts", () => {
     const multi = new MultiMaterial("multi", scene);
     multi.subMaterials = [
