@@ -14,7 +14,7 @@ export function createOptionsPanel(
   const [line, light, effects, avatars] = ["Line", "Light", "Effects", "MToon"].map((title) => gui.addFolder(title));
   const refreshes = Object.entries(lookParameters.fields as Fields)
     // Presets have their thumbnails, and the version belongs to files.
-    .filter(([name]) => !["preset", "version", "$schema"].includes(name))
+    .filter(([name]) => !["preset", "version"].includes(name))
     .map(([path, parameter]) => {
       const ownFolder = { outline: line, replaceAuthored: avatars }[path];
       const folder = ownFolder ?? (parameter.shape.kind === "group" ? effects : light);

@@ -2,15 +2,11 @@ import type { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { observeCalls } from "./observeCalls.js";
-
-/** The mesh that this one is a level of detail of, or else itself. Babylon keeps the link one way in public. */
-export const masterOf = (mesh: AbstractMesh): AbstractMesh => mesh._masterMesh ?? mesh;
 
 /** A submesh's place in `mesh.subMeshes`, which is also its key in a batch of instances. */
 export const indexOfSubMesh = (subMesh: SubMesh): number => subMesh._id;

@@ -1,13 +1,10 @@
 import { group, switchable } from "../options/group.js";
 import type { InputOf, ValueOf } from "../options/parameter.js";
 import { texture } from "../options/texture.js";
-import { choice, color, flag, number } from "../options/values.js";
+import { choice, color, flag, number, share } from "../options/values.js";
 
 const DEFAULT_WIDTHS = { pixels: 2, screen: 0.002, world: 0.01, object: 0.01, scale: 0.05 };
 type Mode = keyof typeof DEFAULT_WIDTHS;
-
-const share = (initial: number, help: string): ReturnType<typeof number> =>
-  number({ default: initial, min: 0, max: 1, help });
 
 const off = { default: false };
 

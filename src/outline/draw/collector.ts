@@ -3,7 +3,8 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { InstanceBatch } from "../../engine/groupHooks.js";
-import { indexOfSubMesh, masterOf } from "../../engine/meshInternals.js";
+import { indexOfSubMesh } from "../../engine/meshInternals.js";
+import { masterOf } from "../../engine/sceneGraph.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
 import type { HullStore } from "../store/hullStore.js";
@@ -87,7 +88,7 @@ export class Collector {
     const { lines, drawn, stroke, stroker, routineStroker } = this;
     const index = indexOfSubMesh(subMesh);
     const entry = lines.find(mesh);
-    const master = masterOf(mesh);
+    const master = masterOf(mesh) ?? mesh;
     const line = entry?.of(index) ?? (master === mesh ? undefined : lines.find(master)?.of(index));
     // An instance that is mirrored against its source is drawn alone.
     const self = subMesh.getEffectiveMesh();
@@ -118,8 +119,8 @@ export class Collector {
 
       stroke.instance = isInstanced ? i : 0;
       const hasInk = matrices
-        ? stroker.decide(style, masterOf(owner), matrices, 16 * i, origin)
-        : stroker.decide(style, masterOf(owner), owner.getWorldMatrix().asArray(), 0, null);
+        ? stroker.decide(style, masterOf(owner) ?? owner, matrices, 16 * i, origin)
+        : stroker.decide(style, masterOf(owner) ?? owner, owner.getWorldMatrix().asArray(), 0, null);
       if (!hasInk) continue;
       routine = Routine.of(stroke, drawn, this.view);
       if (routine) routine.isOwnLine = owner === master;

@@ -1,4 +1,4 @@
-import { ROW_TEXELS } from "../store/dataTexture.js";
+import { ROW_TEXELS } from "./layout.js";
 
 const fetchFrom = (name: string, texture: string): string => `
 fn ${name}(address: i32) -> vec4f {

@@ -13,6 +13,9 @@
  * - four columns for each bone, and for each active morph target its address in the heap and its influence.
  */
 
+/** Not a multiple of 16: for rows of such a length, Babylon's WebGPU upload makes a buffer and a submission each time. */
+export const ROW_TEXELS = 2040;
+
 /** The unit of a record's width, in the lowest two bits of its flags. */
 export const PIXELS = 0;
 export const WORLD = 1;

@@ -1,9 +1,7 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { writeTexels } from "../../engine/rawDrawing.js";
-
-/** Not a multiple of 16: for rows of such a length, Babylon's WebGPU upload makes a buffer and a submission each time. */
-export const ROW_TEXELS = 2040;
+import { ROW_TEXELS } from "../shaders/layout.js";
 
 /** Addresses travel as floats, which count exactly up to 2^24. */
 export const MOST_TEXELS = ROW_TEXELS * 8192;
