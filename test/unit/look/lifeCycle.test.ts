@@ -1,10 +1,13 @@
-import { getHeapStatistics, setFlagsFromString } from "node:v8";
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Scene } from "@babylonjs/core/scene.js";
+import { build } from "esbuild";
 import fc from "fast-check";
 import { applyToon, OutlineRenderer } from "../../../src/index.js";
 import { box, createScene, mark, marksOf, PLAIN } from "./support.js";
@@ -77,25 +80,15 @@ test("a width map that the library loaded goes with the last line that names it"
 });
 
 test("the heap is flat over 10,000 cycles of create, apply, render and dispose", async () => {
-  const scene = createScene();
-  applyToon(scene, mark(3));
-  box(scene);
-  await scene.whenReadyAsync();
-  async function heapAfter(cycles) {
-    for (let i = 0; i < cycles; i++) {
-      const mesh = box(scene);
-      const look = applyToon(mesh, { bands: 1 + (i % 4), outline: { width: 1 + (i % 997) / 100 } });
-      render(scene);
-      if (i % 2) look.dispose();
-      mesh.dispose(false, true);
-      if (i % 100 === 0) await pause();
-    }
-    await collect();
-    return getHeapStatistics().used_heap_size;
-  }
-  const before = await heapAfter(1000);
+  // In a process of its own: a Jest worker's heap also holds what earlier test files left, and drifts by megabytes.
+  const outfile = "test-output/cycles.mjs";
+  await build({ entryPoints: ["test/unit/look/cycles.ts"], bundle: true, format: "esm", platform: "node", outfile });
+  // The optimising compiler's own data would grow by as much as a leak.
+  const flags = ["--expose-gc", "--no-flush-bytecode", "--no-opt", "--single-threaded-gc"];
+  const { stdout } = await promisify(execFile)(process.execPath, [...flags, outfile]);
+
   // The smallest object that a cycle could leave behind, with its entry in a map, is larger than this.
-  expect(((await heapAfter(10_000)) - before) / 10_000).toBeLessThan(40);
+  expect(parseFloat(stdout.trim().split("\n").at(-1))).toBeLessThan(40);
 });
 
 test("disposal works in any order, at any point of loading", async () => {
