@@ -24,7 +24,7 @@ const importRules = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
 });
 
 export default [
-  { ignores: ["**/dist/", "test-output/", ".*/", "scratch/"] },
+  { ignores: ["**/dist/", "test-output/", ".*/"] },
   js.configs.recommended,
   ...tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -1,7 +1,7 @@
 // Draws the manual's pictures and the studio's thumbnails from the built-in scene. An argument picks some by path.
 import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { launchBrowser } from "../test/render/support/browser.js";
+import { launchBrowser } from "./browser.js";
 import { serveStudio } from "./studio.js";
 
 const isWanted = (path) => path.includes(process.argv[2] ?? "");

@@ -13,7 +13,7 @@ if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
   run("npm ci --include=dev --ignore-scripts");
 }
 
-const { findBrowser } = await import("../test/render/support/browser.js");
+const { findBrowser } = await import("./browser.js");
 if (!findBrowser()) {
   const isDebian = existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
   if (isDebian && process.getuid() === 0) run("apt-get update && apt-get install -y --no-install-recommends chromium");

@@ -4,7 +4,7 @@ import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
-import { launchBrowser } from "../render/support/browser.js";
+import { launchBrowser } from "../../scripts/browser.js";
 
 const text = { type: "string" };
 const { values, positionals: models } = parseArgs({

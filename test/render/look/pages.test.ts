@@ -1,5 +1,5 @@
 import { build, context } from "esbuild";
-import { launchBrowser } from "../support/browser.js";
+import { launchBrowser } from "../../../scripts/browser.js";
 import { babylonAsGlobal, bundleBabylon } from "../support/bundle.js";
 import { isInk } from "../support/inkMeasure.js";
 import { Picture } from "../support/picture.js";

@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { publint } from "publint";
 import { samplesIn } from "../../unit/docs/samples.js";
 import { modelOf, mtoon1 } from "../mtoon/files.js";
-import { launchBrowser } from "../support/browser.js";
+import { launchBrowser } from "../../../scripts/browser.js";
 import { colorDistance, Picture } from "../support/picture.js";
 import { serveFolder, watchFaults } from "../support/site.js";
 import { animatedGltf } from "./animatedGltf.js";

@@ -7,7 +7,7 @@ import { lookParameters, readLook } from "../../../src/look/parameters.js";
 import { optionsIn } from "../../../src/options/paths.js";
 import { modelOf, mtoon0 } from "../mtoon/files.js";
 import { animatedGltf } from "../package/animatedGltf.js";
-import { launchBrowser } from "../support/browser.js";
+import { launchBrowser } from "../../../scripts/browser.js";
 import { serveFolder, watchFaults } from "../support/site.js";
 import { BABYLON_FILE, gltfWithSideFile, OBJ_FILES, STL_FILE } from "./models.js";
 

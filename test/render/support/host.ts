@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { build, context } from "esbuild";
-import { launchBrowser } from "./browser.js";
+import { launchBrowser } from "../../../scripts/browser.js";
 import { babylonAsGlobal, bundleBabylon } from "./bundle.js";
 
 // WebGPU reports invalid shaders and pipelines as warnings, and then draws black.
