@@ -33,10 +33,12 @@ async function heapAfter(cycles) {
     mesh.dispose(false, true);
     if (i % 100 === 0) await pause();
   }
-  // Babylon lets go of an effect on a timer, and then at the end of a frame.
-  await pause(20);
-  render();
-  globalThis.gc();
+  // Babylon lets go of an effect on a timer, then at the end of a frame, then on a timer again.
+  for (let round = 0; round < 4; round++) {
+    await pause(20);
+    render();
+    globalThis.gc();
+  }
   return getHeapStatistics().used_heap_size;
 }
 
