@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { TextureSource } from "../options/texture.js";
 import type { ThinSummary } from "./draw/thinInstances.js";
 import type { HullStore } from "./store/hullStore.js";
@@ -21,7 +22,7 @@ export class MeshLines {
   /** The part that was drawn last, which for most meshes is the only one. */
   recent: Part | null = null;
   thin: ThinSummary | null = null;
-  readonly onDisposed: (() => void)[] = [];
+  observers: IObserver[] = [];
 
   constructor(readonly mesh: AbstractMesh) {}
 
@@ -72,11 +73,10 @@ export class Lines {
     let entry = this.byMesh.get(mesh);
     if (!entry) {
       this.byMesh.set(mesh, (entry = new MeshLines(mesh)));
-      const observers = [
+      entry.observers = [
         mesh.onDisposeObservable.add(() => this.forget(mesh)),
         mesh.onClonedObservable.add((clone) => this.copy(mesh, clone as AbstractMesh)),
       ];
-      entry.onDisposed.push(() => observers.forEach((observer) => observer.remove(true)));
     }
     return entry;
   }
@@ -112,7 +112,7 @@ export class Lines {
     this.byMesh.delete(mesh);
     this.hasChanged = true;
     this.dropShapes(entry);
-    entry.onDisposed.forEach((undo) => undo());
+    for (const observer of entry.observers) observer.remove(true);
   }
 
   dispose(): void {

@@ -20,7 +20,7 @@ export class RoutineStroker {
     private readonly modelSize: ModelSize,
   ) {}
 
-  /** Returns false, having done nothing, if the mesh is so near that the stroker must look at it. */
+  /** Returns false, having queued nothing, if the mesh is so near that the stroker must look at it. */
   stroke(routine: Routine, owner: AbstractMesh, m: ArrayLike<number>, at: number): boolean {
     const { view, table } = this;
     const { rows } = view;

@@ -17,6 +17,9 @@ export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : e
 export const previousEdge = (edge: number): number => (edge % 3 === 0 ? edge + 2 : edge - 1);
 export const faceOf = (edge: number): number => (edge / 3) | 0;
 
+export const isBorder = ({ opposite, faceFlags }: Adjacency, edge: number): boolean =>
+  opposite[edge] < 0 && !(faceFlags[faceOf(edge)] & DROPPED);
+
 function flagFaces({ corners, patchStarts }: Triangles): Uint8Array {
   const flags = new Uint8Array(corners.length / 3);
   for (let patch = 0; patch + 1 < patchStarts.length; patch++) {

@@ -1,4 +1,4 @@
-import { type Adjacency, connect, DROPPED, faceOf, nextEdge } from "./adjacency.js";
+import { type Adjacency, connect, isBorder, nextEdge } from "./adjacency.js";
 import { driftOf, middleBoneOf, type Rig } from "./drift.js";
 import { directionsOf, faceNormalsOf } from "./normals.js";
 import { classifyPieces } from "./pieces.js";
@@ -59,8 +59,7 @@ export class Hull {
     const corners = new Uint32Array(soup.corners.length);
     for (let i = 0; i < corners.length; i++) corners[i] = this.weld.pointOfVertex[soup.corners[i]];
     this.levels = [this.makeLevel({ corners, patchStarts: soup.patchStarts }, 0)];
-    const { opposite, faceFlags } = this.levels[0];
-    this.hasBorder = opposite.some((other, edge) => other < 0 && !(faceFlags[faceOf(edge)] & DROPPED));
+    this.hasBorder = this.levels[0].opposite.some((_, edge) => isBorder(this.levels[0], edge));
     this.directions = normals ?? directionsOf(this.levels[0], this.positions);
     // Unwelded hulls would crack, and edited ones would outgrow their levels.
     this.isCoarsest = !!(normals || earlier);
@@ -134,12 +133,12 @@ export class Hull {
 
   /** Calls `visit` with hashes of the places where each boundary edge starts and ends. */
   forEachBorder(visit: (from: number, to: number) => void): void {
-    const { corners, opposite, faceFlags } = this.levels[0];
+    const { corners } = this.levels[0];
     const cell = (corner: number, axis: number): number =>
       Math.round(this.positions[3 * corners[corner] + axis] * 2 ** 16);
     const placeOf = (corner: number): number => hashOfThree(cell(corner, 0), cell(corner, 1), cell(corner, 2));
-    for (let edge = 0; edge < opposite.length; edge++) {
-      if (opposite[edge] < 0 && !(faceFlags[faceOf(edge)] & DROPPED)) visit(placeOf(edge), placeOf(nextEdge(edge)));
+    for (let edge = 0; edge < corners.length; edge++) {
+      if (isBorder(this.levels[0], edge)) visit(placeOf(edge), placeOf(nextEdge(edge)));
     }
   }
 
