@@ -1,5 +1,5 @@
+import { scratch } from "./scratch.js";
 import type { Triangles } from "./soup.js";
-import { hashOfThree, tableFor } from "./weld.js";
 
 /** A face that has no area, or that repeats another. */
 export const DROPPED = 1;
@@ -17,67 +17,61 @@ export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : e
 export const previousEdge = (edge: number): number => (edge % 3 === 0 ? edge + 2 : edge - 1);
 export const faceOf = (edge: number): number => (edge / 3) | 0;
 
-export const isBorder = ({ opposite, faceFlags }: Adjacency, edge: number): boolean =>
-  opposite[edge] < 0 && !(faceFlags[faceOf(edge)] & DROPPED);
+/** The first half-edge after `edge` that lies on a boundary, or -1. */
+export function nextBorder({ opposite, faceFlags }: Adjacency, edge = -1): number {
+  do edge = opposite.indexOf(-1, edge + 1);
+  while (edge >= 0 && faceFlags[faceOf(edge)] & DROPPED);
+  return edge;
+}
 
-function flagFaces({ corners, patchStarts }: Triangles): Uint8Array {
+// Faces and edges are looked up by a weighted sum of their points. Unlike a scrambled hash, that keeps what is near in
+// the mesh near in memory, and it still spreads out all that meet at one point.
+
+function flagFaces({ corners, patchStarts }: Triangles, pointCount: number): Uint8Array {
   const flags = new Uint8Array(corners.length / 3);
-  for (let patch = 0; patch + 1 < patchStarts.length; patch++) {
-    // Holds, for each face seen, the half-edge that leaves its lowest point.
-    const seen = tableFor(patchStarts[patch + 1] - patchStarts[patch]);
-    const mask = seen.length - 1;
-    for (let face = patchStarts[patch]; face < patchStarts[patch + 1]; face++) {
-      let first = 3 * face;
-      if (corners[3 * face + 1] < corners[first]) first = 3 * face + 1;
-      if (corners[3 * face + 2] < corners[first]) first = 3 * face + 2;
-      const a = corners[first];
-      const b = corners[nextEdge(first)];
-      const c = corners[previousEdge(first)];
-      if (a === b || b === c || c === a) flags[face] = DROPPED;
-      for (let slot = hashOfThree(a, b + c, b ^ c) & mask; !flags[face]; slot = (slot + 1) & mask) {
-        const other = seen[slot];
-        if (other < 0) {
-          seen[slot] = first;
-          break;
-        }
-        if (corners[other] !== a) continue;
-        const isTwin = corners[nextEdge(other)] === c && corners[previousEdge(other)] === b;
-        if (isTwin) flags[faceOf(other)] = TWO_SIDED;
-        if (isTwin || (corners[nextEdge(other)] === b && corners[previousEdge(other)] === c)) flags[face] = DROPPED;
-      }
+  // These name a face by the half-edge that leaves its lowest point.
+  const [latestWithSum, earlier] = scratch(5 * pointCount, flags.length);
+  for (let face = 0, patch = 0; face < flags.length; face++) {
+    while (face >= patchStarts[patch + 1]) patch++;
+    let first = 3 * face;
+    if (corners[3 * face + 1] < corners[first]) first = 3 * face + 1;
+    if (corners[3 * face + 2] < corners[first]) first = 3 * face + 2;
+    const a = corners[first];
+    const b = corners[nextEdge(first)];
+    const c = corners[previousEdge(first)];
+    const sum = 3 * a + b + c;
+    if (a === b || b === c || c === a) flags[face] = DROPPED;
+    for (let other = latestWithSum[sum]; other >= 3 * patchStarts[patch]; other = earlier[faceOf(other)]) {
+      const second = corners[nextEdge(other)];
+      if (corners[other] !== a || (second !== b && second !== c)) continue;
+      if (second === c) flags[faceOf(other)] = TWO_SIDED;
+      flags[face] = DROPPED;
     }
+    if (flags[face]) continue;
+    earlier[face] = latestWithSum[sum];
+    latestWithSum[sum] = first;
   }
   return flags;
 }
 
-/** Pairs half-edges in linear time, however many meet at one point. */
 function pairEdges(corners: Uint32Array, faceFlags: Uint8Array, pointCount: number): Int32Array {
-  const opposite = new Int32Array(corners.length).fill(-1);
-  const firstAtPoint = new Int32Array(pointCount).fill(-1);
-  const link = new Int32Array(corners.length);
-  for (let edge = corners.length - 1; edge >= 0; edge--) {
-    if (faceFlags[faceOf(edge)] & DROPPED) continue;
-    const low = Math.min(corners[edge], corners[nextEdge(edge)]);
-    link[edge] = firstAtPoint[low];
-    firstAtPoint[low] = edge;
-  }
-
-  // The unpaired edges between the current point and each higher one. They all run the same way.
-  const waiting = new Int32Array(pointCount);
-  const waitingFor = new Int32Array(pointCount).fill(-1);
-  for (let low = 0; low < pointCount; low++) {
-    for (let edge = firstAtPoint[low], following; edge >= 0; edge = following) {
-      following = link[edge];
-      const high = corners[edge] + corners[nextEdge(edge)] - low;
-      const other = waitingFor[high] === low ? waiting[high] : -1;
-      waitingFor[high] = low;
-      if (other >= 0 && corners[other] !== corners[edge]) {
+  // Lists of the half-edges that still wait for a partner: a link for each half-edge, then a head for each sum.
+  const [links] = scratch(corners.length + 4 * pointCount);
+  const opposite = links.slice(0, corners.length);
+  for (let face = 0; face < faceFlags.length; face++) {
+    if (faceFlags[face] & DROPPED) continue;
+    for (let edge = 3 * face + 2, to = corners[3 * face]; edge >= 3 * face; to = corners[edge--]) {
+      const from = corners[edge];
+      let at = corners.length + from + to + 2 * (from < to ? from : to);
+      let other = links[at];
+      while (other >= 0 && corners[other] + corners[nextEdge(other)] !== from + to) other = links[(at = other)];
+      if (other >= 0 && corners[other] === to) {
         opposite[edge] = other;
         opposite[other] = edge;
-        waiting[high] = link[other];
+        links[at] = links[other];
       } else {
-        link[edge] = other;
-        waiting[high] = edge;
+        links[edge] = other;
+        links[at] = edge;
       }
     }
   }
@@ -86,6 +80,6 @@ function pairEdges(corners: Uint32Array, faceFlags: Uint8Array, pointCount: numb
 
 export function connect(triangles: Triangles, pointCount: number): Adjacency {
   const { corners, patchStarts } = triangles;
-  const faceFlags = flagFaces(triangles);
+  const faceFlags = flagFaces(triangles, pointCount);
   return { corners, patchStarts, faceFlags, opposite: pairEdges(corners, faceFlags, pointCount) };
 }

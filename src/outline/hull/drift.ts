@@ -12,31 +12,43 @@ export interface Rig {
 /** A fixed number from -1 to 1 for each pair. */
 const scatter = (item: number, axis: number): number => hashOfThree(item + 1, axis + 1, 7) / 2 ** 31;
 
+/** A bone turns about the middle of the vertices that it holds, which stands in for its joint. */
+interface Joint {
+  readonly middle: number[];
+  readonly turn: number[];
+  weight: number;
+}
+
+const jointOf = (bone: number): Joint => ({
+  middle: [0, 0, 0],
+  turn: [0, 1, 2].map((axis) => scatter(bone, axis) / 2),
+  weight: 0,
+});
+
 function addBoneDrift(drift: Float32Array, positions: Float32Array, { skins }: Rig): void {
-  const forEachInfluence = (visit: (at: number, bone: number, weight: number) => void): void => {
-    for (const { bones, weights } of skins) {
-      for (let i = 0; i < weights.length; i++) if (weights[i] > 0) visit(3 * (i >> 2), bones[i], weights[i]);
+  const joints: Joint[] = [];
+  for (const { bones, weights } of skins) {
+    for (let i = 0; i < weights.length; i++) {
+      if (!(weights[i] > 0)) continue;
+      const at = 3 * (i >> 2);
+      const joint = (joints[bones[i]] ??= jointOf(bones[i]));
+      const share = weights[i] / (joint.weight += weights[i]);
+      for (let axis = 0; axis < 3; axis++) joint.middle[axis] += share * (positions[at + axis] - joint.middle[axis]);
     }
-  };
-  // Each bone turns about the middle of the vertices that it holds, which stands in for its joint.
-  const middles = new Map<number, number[]>();
-  forEachInfluence((at, bone, weight) => {
-    const sums = middles.get(bone) ?? [0, 0, 0, 0];
-    middles.set(bone, sums);
-    for (let axis = 0; axis < 3; axis++) sums[axis] += weight * positions[at + axis];
-    sums[3] += weight;
-  });
-  forEachInfluence((at, bone, weight) => {
-    const sums = middles.get(bone)!;
-    for (let axis = 0; axis < 3; axis++) {
-      const u = (axis + 1) % 3;
-      const v = (axis + 2) % 3;
-      const turned =
-        scatter(bone, u) * (positions[at + v] - sums[v] / sums[3]) -
-        scatter(bone, v) * (positions[at + u] - sums[u] / sums[3]);
-      drift[at + axis] += 0.5 * weight * turned;
+  }
+  for (const { bones, weights } of skins) {
+    for (let i = 0; i < weights.length; i++) {
+      if (!(weights[i] > 0)) continue;
+      const at = 3 * (i >> 2);
+      const { middle, turn } = joints[bones[i]];
+      for (let axis = 0; axis < 3; axis++) {
+        const u = (axis + 1) % 3;
+        const v = (axis + 2) % 3;
+        drift[at + axis] +=
+          weights[i] * (turn[u] * (positions[at + v] - middle[v]) - turn[v] * (positions[at + u] - middle[u]));
+      }
     }
-  });
+  }
 }
 
 /** The bone with the most weight on the vertex that is nearest to the middle of a box. */

@@ -1,9 +1,9 @@
-import { type Adjacency, connect, isBorder, nextEdge } from "./adjacency.js";
+import { type Adjacency, connect, nextBorder, nextEdge } from "./adjacency.js";
 import { driftOf, middleBoneOf, type Rig } from "./drift.js";
 import { directionsOf, faceNormalsOf } from "./normals.js";
 import { classifyPieces } from "./pieces.js";
 import type { Surface } from "./quads.js";
-import { type Simplifier, simplify } from "./simplify.js";
+import { type Runs, runsOf, type Simplifier, simplify } from "./simplify.js";
 import { pick, type Soup, type Triangles } from "./soup.js";
 import { frameTexels, pointTexels } from "./texels.js";
 import { boxOf, hashOfThree, keepApart, radiusOf, weld, type Weld, weldHolds } from "./weld.js";
@@ -17,7 +17,7 @@ export interface HullSource {
   readonly rig: Rig;
 }
 
-export interface Level extends Adjacency {
+export interface Level extends Triangles {
   /** How far the level may lie from the full surface, as a share of the hull's radius. */
   readonly error: number;
 }
@@ -34,6 +34,8 @@ export class Hull {
   readonly hasBorder: boolean;
   /** From the finest to the coarsest. */
   readonly levels: Level[];
+  /** By level. A mesh is seen at few of its levels, so each is connected when it is first drawn. */
+  private readonly adjacencies: Adjacency[] = [];
   private readonly weld: Weld;
   private readonly drift: Float32Array | null;
   readonly soup: Soup;
@@ -41,6 +43,7 @@ export class Hull {
   private positions!: Float32Array;
   private directions!: Float32Array;
   private isCoarsest: boolean;
+  private runs?: Runs;
 
   /** @param earlier The hull of the same mesh before its vertices were edited. */
   constructor(
@@ -58,9 +61,9 @@ export class Hull {
     this.middleBone = middleBoneOf(positions, this.box, rig);
     const corners = new Uint32Array(soup.corners.length);
     for (let i = 0; i < corners.length; i++) corners[i] = this.weld.pointOfVertex[soup.corners[i]];
-    this.levels = [this.makeLevel({ corners, patchStarts: soup.patchStarts }, 0)];
-    this.hasBorder = this.levels[0].opposite.some((_, edge) => isBorder(this.levels[0], edge));
-    this.directions = normals ?? directionsOf(this.levels[0], this.positions);
+    this.levels = [{ corners, patchStarts: soup.patchStarts, error: 0 }];
+    this.hasBorder = nextBorder(this.adjacency()) >= 0;
+    this.directions = normals ?? directionsOf(this.adjacency(), this.positions);
     // Unwelded hulls would crack, and edited ones would outgrow their levels.
     this.isCoarsest = !!(normals || earlier);
   }
@@ -74,17 +77,19 @@ export class Hull {
   }
 
   get canSimplify(): boolean {
-    return !this.isCoarsest && this.levels.at(-1)!.faceFlags.length > FEW_TRIANGLES;
+    return !this.isCoarsest && this.levels.at(-1)!.corners.length > 3 * FEW_TRIANGLES;
   }
 
   /** Adds a coarser level, unless the shape has too little left to lose. */
   simplifyFurther(simplifier: Simplifier): void {
     const last = this.levels.at(-1)!;
     const allowed = COARSEST_ERROR * this.radius;
-    const { error, ...triangles } = simplify(simplifier, last, this.positions, this.drift, allowed);
-    this.isCoarsest = !(triangles.corners.length > 0 && triangles.corners.length < 0.75 * last.corners.length);
+    this.runs ??= runsOf(this.adjacency());
+    const next = simplify(simplifier, this.runs, this.positions, this.drift, allowed);
+    this.isCoarsest = !(next.corners.length > 0 && next.corners.length < 0.75 * last.corners.length);
+    if (this.isCoarsest) this.runs = [];
     // The errors of successive steps are unrelated, so they add as the sides of a right angle do.
-    if (!this.isCoarsest) this.levels.push(this.makeLevel(triangles, Math.hypot(last.error, error / this.radius)));
+    else this.levels.push({ ...next, error: Math.hypot(last.error, next.error / this.radius) });
   }
 
   /** The hull for edited vertices: this one, moved, if it was built for edits and its welds still hold. */
@@ -95,7 +100,7 @@ export class Hull {
     }
     this.positions = this.atPoints(source.positions, 3);
     this.box.set(boxOf(this.positions));
-    this.directions = source.normals ?? directionsOf(this.levels[0], this.positions);
+    this.directions = source.normals ?? directionsOf(this.adjacency(), this.positions);
     return this;
   }
 
@@ -104,7 +109,7 @@ export class Hull {
     const { positions, directions } = this;
     const { corners } = this.levels[level];
     return {
-      ...this.levels[level],
+      ...this.adjacency(level),
       positions,
       directions,
       faceNormals: faceNormalsOf(corners, positions),
@@ -124,21 +129,22 @@ export class Hull {
   /** The points at one morph target's full influence. Directions come from that shape, so normal deltas are not needed. */
   morphTexels(target: number): Float32Array {
     const positions = this.atPoints(this.rig.morphed(target), 3);
-    return pointTexels(positions, this.weld.tolerance ? directionsOf(this.levels[0], positions) : this.directions);
+    return pointTexels(positions, this.weld.tolerance ? directionsOf(this.adjacency(), positions) : this.directions);
   }
 
   frameTexels(): Float32Array {
-    return frameTexels(this.soup, this.levels[0], this.positions, this.directions);
+    return frameTexels(this.soup, this.adjacency(), this.positions, this.directions);
   }
 
   /** Calls `visit` with hashes of the places where each boundary edge starts and ends. */
   forEachBorder(visit: (from: number, to: number) => void): void {
-    const { corners } = this.levels[0];
+    const full = this.adjacency();
+    const { corners } = full;
     const cell = (corner: number, axis: number): number =>
       Math.round(this.positions[3 * corners[corner] + axis] * 2 ** 16);
     const placeOf = (corner: number): number => hashOfThree(cell(corner, 0), cell(corner, 1), cell(corner, 2));
-    for (let edge = 0; edge < corners.length; edge++) {
-      if (isBorder(this.levels[0], edge)) visit(placeOf(edge), placeOf(nextEdge(edge)));
+    for (let edge = nextBorder(full); edge >= 0; edge = nextBorder(full, edge)) {
+      visit(placeOf(edge), placeOf(nextEdge(edge)));
     }
   }
 
@@ -146,9 +152,11 @@ export class Hull {
     return pick(data, size, this.weld.vertexOfPoint);
   }
 
-  private makeLevel(triangles: Triangles, error: number): Level {
-    const adjacency = connect(triangles, this.pointCount);
-    classifyPieces(adjacency, this.positions, this.rig.skins.length > 0);
-    return { ...adjacency, error };
+  private adjacency(level = 0): Adjacency {
+    return (this.adjacencies[level] ??= classifyPieces(
+      connect(this.levels[level], this.pointCount),
+      this.positions,
+      this.rig.skins.length > 0,
+    ));
   }
 }

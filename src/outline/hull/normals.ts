@@ -34,24 +34,33 @@ export function faceNormalsOf(corners: Uint32Array, positions: Float32Array): Fl
   return normals;
 }
 
+/** The angle whose sine and cosine are in this ratio, to a third of a degree. `Math.atan2` takes several times as long. */
+function angleOf(sine: number, cosine: number): number {
+  const t = cosine / (sine + Math.abs(cosine));
+  return (Math.PI / 2) * (1 - t) + 0.72 * t * (1 - Math.abs(t)) * (1 - 2 * Math.abs(t));
+}
+
+function addScaled(sums: Float32Array, at: number, vector: Float64Array, scale: number): void {
+  sums[3 * at] += vector[0] * scale;
+  sums[3 * at + 1] += vector[1] * scale;
+  sums[3 * at + 2] += vector[2] * scale;
+}
+
 /** The unit direction in which each point is pushed: its faces' normals, weighted by their angles there. */
 export function directionsOf({ corners, faceFlags }: Adjacency, positions: Float32Array): Float32Array {
   const directions = new Float32Array(positions.length);
   const cross = new Float64Array(3);
-  const add = (point: number, weight: number): void => {
-    for (let axis = 0; axis < 3; axis++) directions[3 * point + axis] += cross[axis] * weight;
-  };
   for (let face = 0; face < faceFlags.length; face++) {
     const a = corners[3 * face];
     const b = corners[3 * face + 1];
     const c = corners[3 * face + 2];
     const length = crossAt(positions, a, b, c, cross);
     if (faceFlags[face] & DROPPED || !(length > 0)) continue;
-    const atA = Math.atan2(length, cornerDot(positions, a, b, c));
-    const atB = Math.atan2(length, cornerDot(positions, b, c, a));
-    add(a, atA / length);
-    add(b, atB / length);
-    add(c, (Math.PI - atA - atB) / length);
+    const atA = angleOf(length, cornerDot(positions, a, b, c));
+    const atB = angleOf(length, cornerDot(positions, b, c, a));
+    addScaled(directions, a, cross, atA / length);
+    addScaled(directions, b, cross, atB / length);
+    addScaled(directions, c, cross, (Math.PI - atA - atB) / length);
   }
   for (let point = 0; 3 * point < directions.length; point++) {
     const length = Math.sqrt(dotAt(directions, point, directions, point)) || 1;

@@ -1,5 +1,6 @@
 import { type Adjacency, DROPPED, faceOf, nextEdge } from "./adjacency.js";
 import { crossAt } from "./normals.js";
+import { scratch } from "./scratch.js";
 
 /** The face belongs to a piece whose back faces cannot be seen, so they can be drawn as a hull. */
 export const SOLID = 4;
@@ -21,18 +22,14 @@ const MOST_TWO_SIDED_HOLE_AREA = 0.45;
  * Flags the faces of each connected piece.
  * @param isRigged The pieces of a character plug one another's holes, so those may be as wide as a tube's.
  */
-export function classifyPieces(
-  { corners, opposite, faceFlags }: Adjacency,
-  positions: Float32Array,
-  isRigged: boolean,
-): void {
-  const order = new Uint32Array(faceFlags.length);
-  const reached = new Uint8Array(faceFlags.length);
-  const walked = new Uint8Array(corners.length);
+export function classifyPieces(adjacency: Adjacency, positions: Float32Array, isRigged: boolean): Adjacency {
+  const { corners, opposite, faceFlags } = adjacency;
+  // The faces as they are reached, each face's place in that order, and for each border edge the first of its loop.
+  const [order, reached, walked] = scratch(faceFlags.length, faceFlags.length, corners.length);
   const cross = new Float64Array(3);
   const hole = new Float64Array(3);
-  const faceCount = faceFlags.reduce((count, flags) => count + Number(!(flags & DROPPED)), 0);
-  let apex = 0;
+  let [apex, faceCount] = [0, 0];
+  for (let face = 0; face < faceFlags.length; face++) if (!(faceFlags[face] & DROPPED)) faceCount++;
 
   /** Six times the volume of the cone from the piece's apex over the triangle whose cross was last taken. */
   const coneVolume = (point: number): number =>
@@ -44,8 +41,8 @@ export function classifyPieces(
   function capHole(first: number): number {
     let volume = 0;
     hole.fill(0);
-    for (let edge = first; !walked[edge];) {
-      walked[edge] = 1;
+    for (let edge = first; walked[edge] < 0;) {
+      walked[edge] = first;
       crossAt(positions, corners[first], corners[nextEdge(edge)], corners[edge], cross);
       volume += coneVolume(corners[first]);
       for (let axis = 0; axis < 3; axis++) hole[axis] += cross[axis];
@@ -56,11 +53,11 @@ export function classifyPieces(
   }
 
   for (let seed = 0, end = 0; seed < faceFlags.length; seed++) {
-    if (reached[seed] || faceFlags[seed] & DROPPED) continue;
+    if (reached[seed] >= 0 || faceFlags[seed] & DROPPED) continue;
     const start = end;
     let [area, volume, holeArea, largestHole] = [0, 0, 0, 0];
     apex = corners[3 * seed];
-    reached[(order[end++] = seed)] = 1;
+    order[(reached[seed] = end++)] = seed;
     for (let i = start; i < end; i++) {
       const at = 3 * order[i];
       area += crossAt(positions, corners[at], corners[at + 1], corners[at + 2], cross) / 2;
@@ -68,8 +65,8 @@ export function classifyPieces(
       for (let edge = at; edge < at + 3; edge++) {
         if (opposite[edge] >= 0) {
           const neighbour = faceOf(opposite[edge]);
-          if (!reached[neighbour]) reached[(order[end++] = neighbour)] = 1;
-        } else if (!walked[edge]) {
+          if (reached[neighbour] < 0) order[(reached[neighbour] = end++)] = neighbour;
+        } else if (walked[edge] < 0) {
           volume += capHole(edge) / 6;
           const size = Math.hypot(hole[0], hole[1], hole[2]) / 2;
           holeArea += size;
@@ -84,4 +81,5 @@ export function classifyPieces(
     if (volume > 0 && holeArea < MOST_HOLE_AREA * area && hasNarrowHoles) flag |= SOLID;
     for (let i = start; i < end; i++) faceFlags[order[i]] |= flag;
   }
+  return adjacency;
 }

@@ -1,5 +1,6 @@
 import type { MeshoptSimplifier } from "meshoptimizer/simplifier";
 import { type Adjacency, DROPPED, TWO_SIDED } from "./adjacency.js";
+import { scratch } from "./scratch.js";
 import type { Triangles } from "./soup.js";
 
 export type Simplifier = typeof MeshoptSimplifier;
@@ -16,51 +17,75 @@ export function loadSimplifier(): Promise<Simplifier | null> {
 /** The share of its triangles that each level aims to keep of the last. */
 const KEPT_SHARE = 0.4;
 
-function facesFlagged({ corners, patchStarts, faceFlags }: Adjacency, patch: number, flags: number): Uint32Array {
-  const faces = new Uint32Array(3 * (patchStarts[patch + 1] - patchStarts[patch]));
-  let length = 0;
-  for (let face = patchStarts[patch]; face < patchStarts[patch + 1]; face++) {
-    if ((faceFlags[face] & (DROPPED | TWO_SIDED)) !== flags) continue;
-    for (let i = 0; i < 3; i++) faces[length++] = corners[3 * face + i];
-  }
-  return faces.subarray(0, length);
+/** Faces that are simplified together. They count points from `first`, so that only their own span need be copied. */
+interface Run {
+  corners: Uint32Array;
+  readonly first: number;
+  readonly end: number;
+  readonly sides: number;
 }
 
-/** Fewer triangles over the same points, and how far they stray, in the rest pose or along `drift`. */
+/** For each patch, its one-sided and its two-sided faces at the coarsest level so far. */
+export type Runs = readonly (readonly Run[])[];
+
+function runOf({ corners, patchStarts, faceFlags }: Adjacency, patch: number, sides: number): Run {
+  const kept = new Uint32Array(3 * (patchStarts[patch + 1] - patchStarts[patch]));
+  let [length, first, end] = [0, corners.length, 0];
+  for (let face = patchStarts[patch]; face < patchStarts[patch + 1]; face++) {
+    if ((faceFlags[face] & (DROPPED | TWO_SIDED)) !== sides) continue;
+    for (let i = 3 * face; i < 3 * face + 3; i++) {
+      const point = (kept[length++] = corners[i]);
+      if (point < first) first = point;
+      if (point >= end) end = point + 1;
+    }
+  }
+  for (let i = 0; first > 0 && i < length; i++) kept[i] -= first;
+  return { corners: kept.subarray(0, length), first, end, sides };
+}
+
+export const runsOf = (full: Adjacency): Runs =>
+  full.patchStarts
+    .slice(1)
+    .map((_, patch) => [0, TWO_SIDED].map((sides) => runOf(full, patch, sides)).filter(({ end }) => end > 0));
+
+/** Thins the runs out. Returns what is left, and how far that strays, in the rest pose or along `drift`. */
 export function simplify(
   simplifier: Simplifier,
-  adjacency: Adjacency,
+  runs: Runs,
   positions: Float32Array,
   drift: Float32Array | null,
   mostError: number,
 ): Triangles & { error: number } {
-  const { corners, patchStarts } = adjacency;
-  const patchCount = patchStarts.length - 1;
-  // Locked borders keep neighbouring patches joined, and a border's fin tight against the body.
-  const flags: Parameters<Simplifier["simplify"]>[5] = ["ErrorAbsolute", "LockBorder"];
-  if (patchCount > 1) flags.push("Sparse");
-  // The simplifier weighs attributes against positions scaled to a unit box.
-  const weights = drift ? Array<number>(3).fill(1 / simplifier.getScale(positions, 3)) : [];
-  const result = new Uint32Array(2 * corners.length);
-  const starts = [0];
+  const [result] = scratch(runs.flat().reduce((sum, { corners }) => sum + 2 * corners.length, 0));
+  const patchStarts = [0];
   let length = 0;
   let error = 0;
-  for (let patch = 0; patch < patchCount; patch++) {
-    for (const sides of [0, TWO_SIDED]) {
-      const faces = facesFlagged(adjacency, patch, sides);
-      if (faces.length === 0) continue;
-      const target = 3 * Math.ceil((KEPT_SHARE * faces.length) / 3);
-      const [kept, strayed] = drift
-        ? simplifier.simplifyWithAttributes(faces, positions, 3, drift, 3, weights, null, target, mostError, flags)
-        : simplifier.simplify(faces, positions, 3, target, mostError, flags);
+  for (const patch of runs) {
+    for (const run of patch) {
+      const { corners, first, end } = run;
+      const span = positions.subarray(3 * first, 3 * end);
+      // The simplifier weighs attributes against positions scaled to a unit box.
+      const weights = drift ? Array<number>(3).fill(1 / simplifier.getScale(span, 3)) : [];
+      const [kept, strayed] = simplifier.simplifyWithAttributes(
+        corners,
+        span,
+        3,
+        drift?.subarray(3 * first, 3 * end) ?? new Float32Array(),
+        weights.length,
+        weights,
+        null,
+        3 * Math.ceil((KEPT_SHARE * corners.length) / 3),
+        mostError,
+        // Locked borders keep neighbouring patches joined, and a border's fin tight against the body.
+        ["LockBorder", "ErrorAbsolute", "Sparse"],
+      );
+      run.corners = kept;
       error = Math.max(error, strayed);
-      // Two-sided faces get their twins back, which is how the next level knows them.
-      for (const run of sides ? [kept, kept.slice().reverse()] : [kept]) {
-        result.set(run, length);
-        length += run.length;
-      }
+      for (let i = 0; i < kept.length; i++) result[length++] = kept[i] + first;
+      // Two-sided faces get their twins back, which is how the level's adjacency knows them.
+      for (let i = kept.length; run.sides && i > 0; i--) result[length++] = kept[i - 1] + first;
     }
-    starts.push(length / 3);
+    patchStarts.push(length / 3);
   }
-  return { corners: result.slice(0, length), patchStarts: starts, error };
+  return { corners: new Uint32Array(result.subarray(0, length)), patchStarts, error };
 }

@@ -1,3 +1,5 @@
+import { scratch } from "./scratch.js";
+
 /** One submesh as it is stored: a run of indices into a set of vertices. */
 export interface Patch {
   /** Null where the vertices are drawn in their own order. */
@@ -32,8 +34,8 @@ export function triangleCountOf({ topology, count }: Pick<Patch, "topology" | "c
 /** Leaves out triangles with an index out of range or a position that is not finite. */
 export function makeSoup(patches: readonly Patch[]): Soup {
   const corners = new Uint32Array(3 * patches.reduce((sum, patch) => sum + triangleCountOf(patch), 0));
-  const origins = new Uint32Array(corners.length);
-  const renumbered = new Int32Array(patches.reduce((most, { positions }) => Math.max(most, positions.length / 3), 0));
+  const mostVertices = patches.reduce((most, { positions }) => Math.max(most, Math.floor(positions.length / 3)), 0);
+  const [renumbered, origins] = scratch(mostVertices, corners.length);
   const patchStarts = [0];
   const patchVertexStarts = [0];
   let cornerCount = 0;
@@ -44,14 +46,12 @@ export function makeSoup(patches: readonly Patch[]): Soup {
     const firstVertex = vertexCount;
     const indexAt = (offset: number): number => (indices ? indices[start + offset] : start + offset);
     const isSound = (v: number): boolean =>
+      renumbered[v] >= firstVertex ||
       Number.isFinite(Math.fround(positions[3 * v] + positions[3 * v + 1] + positions[3 * v + 2]));
     const add = (origin: number): void => {
-      // Numbers are stored from 1, so whatever an earlier patch left here reads as unseen.
-      if (renumbered[origin] <= firstVertex) {
-        origins[vertexCount] = origin;
-        renumbered[origin] = ++vertexCount;
-      }
-      corners[cornerCount++] = renumbered[origin] - 1;
+      // Whatever an earlier patch left here reads as unseen.
+      if (renumbered[origin] < firstVertex) origins[(renumbered[origin] = vertexCount++)] = origin;
+      corners[cornerCount++] = renumbered[origin];
     };
 
     for (let triangle = 0, end = triangleCountOf(patch); triangle < end; triangle++) {
@@ -71,7 +71,7 @@ export function makeSoup(patches: readonly Patch[]): Soup {
   return {
     corners: corners.subarray(0, cornerCount),
     patchStarts,
-    origins: origins.slice(0, vertexCount),
+    origins: new Uint32Array(origins.subarray(0, vertexCount)),
     patchVertexStarts,
   };
 }
@@ -83,14 +83,15 @@ export function gather(
   dataOf: (patch: number) => { data: ArrayLike<number>; stride: number } | null,
   fill = 0,
 ): Float32Array {
-  const gathered = new Float32Array(origins.length * size).fill(fill);
+  const gathered = new Float32Array(origins.length * size);
+  if (fill) gathered.fill(fill);
   for (let patch = 0; patch + 1 < patchVertexStarts.length; patch++) {
     const source = dataOf(patch);
     if (!source) continue;
     const { data, stride } = source;
     const shared = Math.min(size, stride);
-    for (let vertex = patchVertexStarts[patch]; vertex < patchVertexStarts[patch + 1]; vertex++) {
-      for (let i = 0; i < shared; i++) gathered[vertex * size + i] = data[origins[vertex] * stride + i];
+    for (let vertex = patchVertexStarts[patch], end = patchVertexStarts[patch + 1]; vertex < end; vertex++) {
+      for (let i = 0, from = origins[vertex] * stride; i < shared; i++) gathered[vertex * size + i] = data[from + i];
     }
   }
   return gathered;
@@ -100,7 +101,7 @@ export function gather(
 export function pick(data: Float32Array, size: number, vertices: Uint32Array): Float32Array {
   const picked = new Float32Array(vertices.length * size);
   for (let vertex = 0; vertex < vertices.length; vertex++) {
-    for (let i = 0; i < size; i++) picked[vertex * size + i] = data[vertices[vertex] * size + i];
+    for (let i = 0, from = vertices[vertex] * size; i < size; i++) picked[vertex * size + i] = data[from + i];
   }
   return picked;
 }

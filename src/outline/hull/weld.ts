@@ -1,3 +1,5 @@
+import { scratch } from "./scratch.js";
+
 /** Vertices that stay in one place however the mesh moves become one point. */
 export interface Weld {
   readonly pointOfVertex: Uint32Array;
@@ -33,9 +35,6 @@ export function hashOfThree(a: number, b: number, c: number): number {
   return spread ^ (spread >>> 13);
 }
 
-/** An empty hash table, at most half full with `count` entries; its length is a power of two. */
-export const tableFor = (count: number): Int32Array => new Int32Array(2 << (32 - Math.clz32(count))).fill(-1);
-
 const areNear = (data: Float32Array, a: number, b: number, tolerance: number): boolean =>
   !(
     Math.abs(data[3 * a] - data[3 * b]) > tolerance ||
@@ -54,9 +53,9 @@ export function weld(positions: Float32Array, drift: Float32Array | null = null,
   // Seams made by sin() and cos(), or written as text, differ in their last bits.
   const tolerance = radius * 2 ** -16 + reachOf(box) * 2 ** -22 || 1;
   const driftTolerance = radius * 5e-4;
-  const cellOf = (coordinate: number): number => Math.floor(coordinate / (32 * tolerance) + 0.5);
-  const firstInBucket = tableFor(count);
-  const nextInBucket = new Int32Array(count);
+  const cellsPerUnit = 1 / (32 * tolerance);
+  const cellOf = (coordinate: number): number => Math.floor(coordinate * cellsPerUnit + 0.5) | 0;
+  const [firstInBucket, nextInBucket, firstVertices] = scratch(2 << (32 - Math.clz32(count)), count, count);
   const bucketOf = (x: number, y: number, z: number, kind: number): number =>
     (hashOfThree(x, y, z) + kind) & (firstInBucket.length - 1);
 
@@ -78,7 +77,6 @@ export function weld(positions: Float32Array, drift: Float32Array | null = null,
   }
 
   const pointOfVertex = new Uint32Array(count);
-  const vertexOfPoint = new Uint32Array(count);
   let points = 0;
   for (let vertex = 0; vertex < count; vertex++) {
     const x = positions[3 * vertex];
@@ -91,11 +89,11 @@ export function weld(positions: Float32Array, drift: Float32Array | null = null,
     } else {
       const bucket = bucketOf(cellOf(x), cellOf(y), cellOf(z), kind);
       nextInBucket[vertex] = firstInBucket[bucket];
-      firstInBucket[bucket] = vertexOfPoint[points] = vertex;
+      firstInBucket[bucket] = firstVertices[points] = vertex;
       pointOfVertex[vertex] = points++;
     }
   }
-  return { pointOfVertex, vertexOfPoint: vertexOfPoint.slice(0, points), tolerance };
+  return { pointOfVertex, vertexOfPoint: new Uint32Array(firstVertices.subarray(0, points)), tolerance };
 }
 
 /** The weld that joins nothing. */

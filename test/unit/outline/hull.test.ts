@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { DROPPED, faceOf, nextEdge } from "../../../src/outline/hull/adjacency.js";
+import { DROPPED, faceOf, nextEdge, TWO_SIDED } from "../../../src/outline/hull/adjacency.js";
 import { Hull } from "../../../src/outline/hull/hull.js";
+import { directionsOf } from "../../../src/outline/hull/normals.js";
 import { creaseQuads, lineQuads } from "../../../src/outline/hull/quads.js";
 import { loadSimplifier } from "../../../src/outline/hull/simplify.js";
 import { gather, makeSoup } from "../../../src/outline/hull/soup.js";
@@ -102,6 +103,13 @@ describe("what a piece gets", () => {
   });
 });
 
+test("a corner's direction does not depend on how its faces are cut up", () => {
+  // Three faces of a cube. The first is cut into uneven slices.
+  const positions = [0, 0, 0, 1, 0, 0, 1, 0.1, 0, 1, 0.6, 0, 0.3, 1, 0, 0, 1, 0, 0, 0, 1];
+  const surface = hullOf(positions, [0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 1]).surface(0, false);
+  for (const part of directionsOf(surface, surface.positions).subarray(0, 3)) expect(part).toBeCloseTo(3 ** -0.5, 2);
+});
+
 test("vertices that share a place but not their morphs stay apart", () => {
   const lips = [0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0, 0, -1, 0];
   const open = Float32Array.from(lips, (value, i) => (i >= 9 && i % 3 === 1 ? value - 0.2 : value));
@@ -143,7 +151,8 @@ describe("any data at all", () => {
     );
 
   test("pairs each half-edge with one that runs the other way", () => {
-    forAnyHull(({ levels: [{ corners, opposite, faceFlags }] }) => {
+    forAnyHull((hull) => {
+      const { corners, opposite, faceFlags } = hull.surface(0, false);
       const wrong = opposite.filter(
         (other, edge) =>
           other >= 0 &&
@@ -152,6 +161,25 @@ describe("any data at all", () => {
             faceFlags[faceOf(other)] & DROPPED),
       );
       expect(wrong).toHaveLength(0);
+    });
+  });
+
+  test("keeps one of each face, and leaves no two half-edges single that could pair", () => {
+    forAnyHull((hull) => {
+      const { corners, opposite, faceFlags } = hull.surface(0, false);
+      const pointsOf = (face) => [...new Set(corners.subarray(3 * face, 3 * face + 3))].sort();
+      const faces = [...faceFlags.keys()];
+      const kept = faces.filter((face) => !(faceFlags[face] & DROPPED));
+      const distinct = new Set(
+        faces
+          .map(pointsOf)
+          .filter(({ length }) => length === 3)
+          .map(String),
+      );
+      expect(kept.map(pointsOf).map(String)).toEqual([...distinct]);
+      const singles = [...opposite.keys()].filter((edge) => opposite[edge] < 0 && kept.includes(faceOf(edge)));
+      const ends = singles.map((edge) => `${corners[edge]} ${corners[nextEdge(edge)]}`);
+      expect(singles.filter((edge) => ends.includes(`${corners[nextEdge(edge)]} ${corners[edge]}`))).toEqual([]);
     });
   });
 
@@ -174,7 +202,7 @@ describe("any data at all", () => {
     forAnyHull((hull) => {
       const { numbers } = lineQuads(hull.surface(0, false), 0, "body", false);
       const covered = numbers.reduce((sum, name, i) => sum + (i % 4 === 3 ? (name === numbers[i - 3] ? 1 : 2) : 0), 0);
-      expect(covered).toBe(hull.levels[0].faceFlags.filter((flags) => !(flags & DROPPED)).length);
+      expect(covered).toBe(hull.surface(0, false).faceFlags.filter((flags) => !(flags & DROPPED)).length);
     });
   });
 });
@@ -187,6 +215,36 @@ test("levels get coarser and stray further, and stay closed", async () => {
   hull.levels.slice(1).forEach((level, i) => {
     expect(level.corners.length).toBeLessThan(0.5 * hull.levels[i].corners.length);
     expect(level.error).toBeGreaterThan(hull.levels[i].error);
-    expect(level.opposite.includes(-1)).toBe(false);
+    expect(hull.surface(i + 1, false).opposite.includes(-1)).toBe(false);
+  });
+});
+
+test("each patch keeps its own points and its sides at every level", async () => {
+  const [ball, indices] = lathe(arc(0, Math.PI, 40), 40);
+  const patches = [
+    { size: 1, indices },
+    { size: 0.001, indices },
+    { size: 0.5, indices: [...indices, ...[...indices].reverse()] },
+  ].map(({ size, indices }, patch) => ({
+    positions: ball.map((value, i) => size * value + (i % 3 === 0 ? 3 * patch : 0)),
+    indices,
+    start: 0,
+    count: indices.length,
+    topology: "list",
+    reversed: false,
+  }));
+  const soup = makeSoup(patches);
+  const positions = gather(soup, 3, (patch) => ({ data: patches[patch].positions, stride: 3 }));
+  const hull = new Hull({ soup, positions, normals: null, rig: RIGID });
+  const simplifier = await loadSimplifier();
+  while (hull.canSimplify) hull.simplifyFurther(simplifier);
+  expect(hull.levels.length).toBeGreaterThan(3);
+  hull.levels.forEach(({ corners, patchStarts }, level) => {
+    const { faceFlags, positions } = hull.surface(level, false);
+    const patchOf = (face) => patchStarts.findLastIndex((start) => start <= face);
+    const isAstray = (point, corner) => Math.abs(positions[3 * point] - 3 * patchOf(faceOf(corner))) > 1.001;
+    expect(corners.filter(isAstray)).toHaveLength(0);
+    expect(faceFlags.subarray(patchStarts[2]).every((flags) => flags & (DROPPED | TWO_SIDED))).toBe(true);
+    expect(patchStarts[3]).toBeGreaterThan(patchStarts[2]);
   });
 });
