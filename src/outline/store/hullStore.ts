@@ -8,6 +8,12 @@ import { StoredHull } from "./storedHull.js";
 /** How long to simplify before letting the page draw, in milliseconds. */
 const TIME_SLICE = 12;
 
+/** Browsers stretch a timer to 4 ms. Set at the start of a slice, it is due by the end, and the pause wastes nothing. */
+const startSlice = (): { end: number; pause: Promise<unknown> } => ({
+  end: performance.now() + TIME_SLICE,
+  pause: new Promise((resume) => setTimeout(resume)),
+});
+
 /** The hulls of a scene: each built once, and kept while a mesh uses it. */
 export class HullStore {
   readonly heap: Heap;
@@ -71,13 +77,13 @@ export class HullStore {
   private async simplifyAll(): Promise<void> {
     const simplifier = await loadSimplifier();
     this.canSimplify = !!simplifier;
-    let pauseAt = performance.now() + TIME_SLICE;
+    let slice = startSlice();
     for (const stored of this.toSimplify) {
       while (simplifier && !stored.isStale && stored.hull.canSimplify) {
         stored.hull.simplifyFurther(simplifier);
-        if (performance.now() < pauseAt) continue;
-        await new Promise((resume) => setTimeout(resume));
-        pauseAt = performance.now() + TIME_SLICE;
+        if (performance.now() < slice.end) continue;
+        await slice.pause;
+        slice = startSlice();
       }
       this.toSimplify.delete(stored);
     }
