@@ -1,6 +1,7 @@
 import { type Adjacency, DROPPED, faceOf, nextEdge, previousEdge, TWO_SIDED } from "./adjacency.js";
 import { dotAt } from "./normals.js";
 import { INSIDE_OUT, SOLID, SOLID_IF_TWO_SIDED } from "./pieces.js";
+import { scratch } from "./scratch.js";
 
 /**
  * All ink is made of quads, each four vertex numbers counted from 1: an edge A B, and the far corners C and D of the
@@ -35,19 +36,18 @@ export interface Surface extends Adjacency {
  */
 export type Cover = "hull" | "fins" | "body";
 
-// Pushed along a direction this far from a face, the hull still gives 0.77 of the width.
-const ROUND_ENOUGH = Math.cos((40 * Math.PI) / 180);
+// Pushed in a direction this far from a face, the hull still gives 0.72 of the width. A right angle's 45° is too far.
+const ROUND_ENOUGH = Math.cos((44 * Math.PI) / 180);
 const FLAT = 1 - 1e-6;
 
-function pairFaces({ names, opposite, faceFlags }: Surface, start: number, end: number, needs: number): Float32Array {
-  const numbers = new Float32Array(4 * (end - start));
-  const used = new Uint8Array(end - start);
+function pairFaces({ names, opposite, faceFlags }: Surface, start: number, end: number, needs: number): Int32Array {
+  const [numbers, quadOfFace] = scratch(4 * (end - start), end - start);
   const isFree = (face: number): boolean =>
-    face >= start && face < end && !used[face - start] && (faceFlags[face] & (DROPPED | needs)) === needs;
+    face >= start && face < end && quadOfFace[face - start] < 0 && (faceFlags[face] & (DROPPED | needs)) === needs;
   let at = 0;
   for (let face = start; face < end; face++) {
     if (!isFree(face)) continue;
-    used[face - start] = 1;
+    quadOfFace[face - start] = at;
     let shared = 3 * face;
     let partner = -1;
     for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
@@ -58,7 +58,7 @@ function pairFaces({ names, opposite, faceFlags }: Surface, start: number, end: 
       shared = edge;
       partner = other;
     }
-    if (partner >= 0) used[faceOf(partner) - start] = 1;
+    if (partner >= 0) quadOfFace[faceOf(partner) - start] = at;
     numbers[at++] = names[shared] + 1;
     numbers[at++] = names[nextEdge(shared)] + 1;
     numbers[at++] = names[previousEdge(shared)] + 1;
@@ -70,10 +70,24 @@ function pairFaces({ names, opposite, faceFlags }: Surface, start: number, end: 
 const isSeam = (names: Uint32Array, edge: number, other: number): boolean =>
   names[edge] !== names[nextEdge(other)] || names[other] !== names[nextEdge(edge)];
 
-function addFin(list: number[], { names, opposite }: Surface, edge: number, ownSide: boolean, crease = false): void {
-  const wing = names[previousEdge(edge)] + 1;
-  const otherWing = opposite[edge] < 0 ? wing : names[previousEdge(opposite[edge])] + 1;
-  list.push(-names[edge] - 1, (names[nextEdge(edge)] + 1) * (ownSide ? -1 : 1), crease ? -wing : wing, otherWing);
+/** @param fins Half-edges. One that is given as `~edge` opens only while its own face is seen. */
+function withFins(
+  { names, opposite }: Surface,
+  faces: ArrayLike<number>,
+  fins: number[],
+  isCrease = false,
+): Float32Array {
+  const numbers = new Float32Array(faces.length + 4 * fins.length);
+  numbers.set(faces);
+  let at = faces.length;
+  for (const fin of fins) {
+    const edge = fin < 0 ? ~fin : fin;
+    numbers[at++] = -names[edge] - 1;
+    numbers[at++] = (names[nextEdge(edge)] + 1) * (fin < 0 ? -1 : 1);
+    numbers[at++] = (names[previousEdge(edge)] + 1) * (isCrease ? -1 : 1);
+    numbers[at++] = names[previousEdge(opposite[edge] < 0 ? edge : opposite[edge])] + 1;
+  }
+  return numbers;
 }
 
 function isConvex({ corners, opposite, positions, faceNormals }: Surface, edge: number): boolean {
@@ -105,30 +119,28 @@ export function lineQuads(surface: Surface, patch: number, cover: Cover, twoSide
     const flags = faceFlags[faceOf(edge)];
     const other = opposite[edge];
     if (flags & DROPPED) continue;
-    if (other < 0) {
-      addFin(essential, surface, edge, !(flags & TWO_SIDED));
-      continue;
-    }
     // Where the two faces may be inked differently or move apart, each has a fin of its own.
     const isSplit = other < 3 * start || other >= 3 * end || isSeam(names, edge, other);
     if (other < edge && !isSplit) continue;
-    const ownSide = isSplit && !(flags & TWO_SIDED);
-    if (cover === "hull" && flags & solid) {
-      const needsFin = isSharpCorner(surface, edge) && bendOf(surface, edge) < FLAT && isConvex(surface, edge);
-      if (needsFin) addFin(rounding, surface, edge, ownSide);
+    const fin = isSplit && !(flags & TWO_SIDED) ? ~edge : edge;
+    if (other < 0) {
+      essential.push(fin);
+    } else if (cover === "hull" && flags & solid) {
+      if (isSharpCorner(surface, edge) && bendOf(surface, edge) < FLAT && isConvex(surface, edge)) rounding.push(fin);
     } else {
-      const showsConcave = twoSided || flags & (TWO_SIDED | INSIDE_OUT);
-      if (bends || (bendOf(surface, edge) < FLAT && (showsConcave || isConvex(surface, edge)))) {
-        addFin(essential, surface, edge, ownSide);
-      }
+      const bend = bendOf(surface, edge);
+      // From its open side, a shell's culled faces let the eye see the hard valleys behind them.
+      const showsConcave = twoSided || flags & (TWO_SIDED | INSIDE_OUT) || (!(flags & solid) && bend < ROUND_ENOUGH);
+      if (bends || (bend < FLAT && (showsConcave || isConvex(surface, edge)))) essential.push(fin);
     }
   }
 
-  const numbers = new Float32Array(faces.length + essential.length + rounding.length);
-  numbers.set(faces);
-  numbers.set(essential, faces.length);
-  numbers.set(rounding, faces.length + essential.length);
-  return { numbers, faceCount: faces.length / 4, essentialCount: (faces.length + essential.length) / 4 };
+  const faceCount = faces.length / 4;
+  return {
+    numbers: withFins(surface, faces, essential.concat(rounding)),
+    faceCount,
+    essentialCount: faceCount + essential.length,
+  };
 }
 
 /** The edges of one patch that bend by more than `degrees` in the rest pose. */
@@ -141,9 +153,7 @@ export function creaseQuads(surface: Surface, patch: number, degrees: number): Q
   for (let edge = 3 * patchStarts[patch]; edge < 3 * patchStarts[patch + 1]; edge++) {
     const other = opposite[edge];
     const isOurs = other > edge || (other >= 0 && other < 3 * patchStarts[patch]);
-    if (isOurs && bendOf(surface, edge) < limit && hasArea(edge) && hasArea(other)) {
-      addFin(creases, surface, edge, false, true);
-    }
+    if (isOurs && bendOf(surface, edge) < limit && hasArea(edge) && hasArea(other)) creases.push(edge);
   }
-  return { numbers: Float32Array.from(creases), faceCount: 0, essentialCount: creases.length / 4 };
+  return { numbers: withFins(surface, [], creases, true), faceCount: 0, essentialCount: creases.length };
 }

@@ -88,6 +88,11 @@ describe("what a piece gets", () => {
     expect(counts.essential).toBeGreaterThanOrEqual(72);
   });
 
+  test("a one-sided fold: a fin in its valley only if that is hard enough to be seen from behind", () => {
+    const fold = (rise) => hullOf([0, 0, 0, 0, 0, 1, 1, rise, 0, -1, rise, 0], [0, 1, 2, 1, 0, 3]);
+    expect([-0.2, 0.2, 1].map((rise) => countsOf(fold(rise)).essential)).toEqual([5, 4, 5]);
+  });
+
   test("a flat sheet: fins on its border only", () => {
     expect(
       countsOf(
