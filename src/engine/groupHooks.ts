@@ -15,7 +15,13 @@ export type DrawListener = (mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, 
  * No public observable gives the level of detail, the visible instances and the effect of a draw.
  */
 export function afterEachDraw(scene: Scene, listener: DrawListener): () => void {
-  const stage = scene._afterRenderingMeshStage;
+  const given = scene._afterRenderingMeshStage;
+  const { registerStep, clear } = given;
+  // A stage only poses as an array, and to loop over one costs more for each mesh than all that the ink does.
+  const stage = Array.isArray(given)
+    ? given
+    : Object.assign([...scene._afterRenderingMeshStage], { registerStep, clear });
+  scene._afterRenderingMeshStage = stage;
   // Last, so that the prepass has put its attachments back.
   const step = { index: Infinity, component: {} as ISceneComponent, action: listener };
   stage.push(step);

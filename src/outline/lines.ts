@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
 import type { TextureSource } from "../options/texture.js";
+import type { Routine } from "./draw/routine.js";
 import type { ThinSummary } from "./draw/thinInstances.js";
 import type { HullStore } from "./store/hullStore.js";
 import type { Part } from "./store/part.js";
@@ -21,6 +22,8 @@ export class MeshLines {
   readonly shapes: (Shape | null)[] = [null, null];
   /** The part that was drawn last, which for most meshes is the only one. */
   recent: Part | null = null;
+  /** By submesh. */
+  readonly routines: Routine[][] = [];
   thin: ThinSummary | null = null;
   observers: IObserver[] = [];
 
@@ -37,7 +40,7 @@ export class MeshLines {
 
   /** Has the next draw decide afresh how to ink the mesh. */
   dropRoutines(): void {
-    this.shapes[0]?.dropRoutines();
+    for (const routine of this.routines.splice(0).flat()) routine.drop();
   }
 
   of(subMeshIndex: number): Line {
@@ -90,7 +93,7 @@ export class Lines {
     if (part?.fits(mesh, material) && !part.own?.isStale) return (entry.recent = part);
 
     // Made before the old one is dropped, so that a hull which both use is not built twice.
-    const shape = mesh.geometry && new Shape(this.store, mesh, mesh.geometry, ownNormals);
+    const shape = mesh.geometry && new Shape(this.store, mesh, mesh.geometry, ownNormals, () => entry.dropRoutines());
     this.drop(shapes[slot]);
     if (shape && !ownNormals) this.seams.add(shape);
     shapes[slot] = shape;

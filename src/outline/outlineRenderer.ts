@@ -50,7 +50,7 @@ export class OutlineRenderer {
   }
 
   set isEnabled(isEnabled: boolean) {
-    this.step.isEnabled = isEnabled;
+    if (renderers.get(this.scene) === this) this.step.isEnabled = isEnabled;
   }
 
   /** The bytes of hull data on the GPU. */

@@ -1,4 +1,5 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
@@ -7,15 +8,13 @@ import { indexOfSubMesh } from "../../engine/meshInternals.js";
 import { masterOf } from "../../engine/sceneGraph.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
-import type { HullStore } from "../store/hullStore.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
-import { ModelSize } from "./modelSize.js";
-import { poseBox } from "./placement.js";
-import { Routine } from "./routine.js";
-import { RoutineStroker } from "./routineStroker.js";
+import { inCompany } from "./modelSize.js";
+import type { Pen } from "./pen.js";
+import { copyMatrix } from "./placement.js";
+import type { Repeater } from "./repeater.js";
 import { Stroke } from "./stroke.js";
-import { Stroker } from "./stroker.js";
 import { StrokeSorter } from "./strokeSorter.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
@@ -24,54 +23,24 @@ import type { View } from "./view.js";
 export class Collector {
   private readonly stroke = new Stroke();
   private readonly drawn: DrawnMesh;
-  private readonly stroker: Stroker;
   private readonly sorter: StrokeSorter;
-  private readonly routineStroker: RoutineStroker;
-  private lastRoutine: Routine | null = null;
-  private readonly box = new Float64Array(6);
+  private readonly world = new Float64Array(16);
 
   constructor(
     private readonly lines: Lines,
-    store: HullStore,
-    layers: Layers,
-    private readonly table: Table,
+    private readonly repeater: Repeater,
+    private readonly pen: Pen,
+    private readonly layers: Layers,
+    table: Table,
     private readonly view: View,
   ) {
-    const modelSize = new ModelSize(view);
     this.drawn = new DrawnMesh(lines, table, view);
-    this.stroker = new Stroker(this.stroke, this.drawn, store, view, modelSize);
-    this.sorter = new StrokeSorter(this.stroke, this.drawn, layers, table, view);
-    this.routineStroker = new RoutineStroker(layers.solid, table, view, modelSize);
-  }
-
-  begin(time: number): void {
-    this.stroke.time = time;
+    this.sorter = new StrokeSorter(this.stroke, pen, this.drawn, layers, table, view);
   }
 
   end(): void {
-    this.lastRoutine = null;
     this.drawn.clear();
-  }
-
-  /** Inks a lone, opaque mesh as it was inked before. Returns false if that will not do. */
-  repeat(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect): boolean {
-    const index = indexOfSubMesh(subMesh);
-    const last = this.lastRoutine;
-    let routine = last?.next;
-    if (routine?.subMesh !== subMesh) {
-      routine = this.lines.find(mesh)?.shapes[0]?.parts[index]?.routine;
-      if (routine?.subMesh !== subMesh) return false;
-      if (last) last.next = routine;
-    }
-    this.lastRoutine = routine;
-    if (!routine.holds(mesh, effect, this.view) || batch.visibleInstances[index] || !batch.renderSelf[index])
-      return false;
-    if (routine.isSkinned) {
-      const bones = mesh.skeleton!.getTransformMatrices(mesh);
-      this.routineStroker.bones = this.table.bones(bones);
-      routine.setBox(poseBox(routine.stored, bones, this.box));
-    }
-    return this.routineStroker.stroke(routine, mesh, mesh.worldMatrixFromCache.asArray(), 0);
+    this.stroke.clear();
   }
 
   /** @param isDrawn False ahead of the mesh's own draw, when its instances' matrices are not yet gathered. */
@@ -85,7 +54,8 @@ export class Collector {
   }
 
   private collectInstances(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect, isDrawn: boolean): void {
-    const { lines, drawn, stroke, stroker, routineStroker } = this;
+    const { lines, drawn, stroke, world, view } = this;
+    const { roster } = this.layers;
     const index = indexOfSubMesh(subMesh);
     const entry = lines.find(mesh);
     const master = masterOf(mesh) ?? mesh;
@@ -101,32 +71,38 @@ export class Collector {
     drawn.set(entry ?? lines.entryOf(mesh), subMesh, material, effect);
     // Gaussian splats are thin instances that no matrix places.
     if (drawn.thin && !drawn.traits.isInstanced) return;
-    const isSelfShown = !!drawn.thin || batch.renderSelf[index];
-    const first = Number(isSelfShown);
+    const first = Number(!!drawn.thin || batch.renderSelf[index]);
     // The matrices that instances were drawn with: in a frozen scene, their own have moved on.
     const isInstanced = !!instances && batch.hardwareInstancedRendering[index];
     const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
     drawn.instanceCount = isInstanced ? first + instances.length : 1;
-    const origin = this.view.scene.floatingOriginOffset;
-    const isAtOrigin = origin.x === 0 && origin.y === 0 && origin.z === 0;
-    let routine = null as Routine | null;
+    const origin = view.scene.floatingOriginOffset;
+    let decided: Line;
+    let hasInk = false;
     for (let i = 0; i < first + (instances?.length ?? 0); i++) {
-      const owner = i < first ? self : instances![i - first];
-      const style = i < first ? selfLine : this.lineOf(owner, index, line);
+      const instance = i < first ? self : instances![i - first];
+      const style = i < first ? selfLine : this.lineOf(instance, index, line);
       if (!style) continue;
-      const isAlike = matrices && isAtOrigin && routine?.style === style;
-      if (isAlike && routineStroker.stroke(routine!, owner, matrices, 16 * i)) continue;
-
-      stroke.instance = isInstanced ? i : 0;
-      const hasInk = matrices
-        ? stroker.decide(style, masterOf(owner) ?? owner, matrices, 16 * i, origin)
-        : stroker.decide(style, masterOf(owner) ?? owner, owner.getWorldMatrix().asArray(), 0, null);
+      if (style !== decided) hasInk = stroke.decide((decided = style), drawn, view);
       if (!hasInk) continue;
-      routine = Routine.of(stroke, drawn, this.view);
-      if (routine) routine.isOwnLine = owner === master;
-      routineStroker.bones = drawn.bones;
-      this.sorter.sort();
+      const isListed = stroke.isPlain && roster.isOpen;
+      if (isListed && !instances && self === master && this.repeater.start(stroke, drawn)) return;
+
+      if (matrices) this.readMatrix(matrices, 16 * i, origin);
+      else copyMatrix(instance.getWorldMatrix().asArray(), 0, world, 0);
+      const member = inCompany(instance === mesh ? master : instance);
+      if (isListed) roster.addStroke(stroke, member, world);
+      else if (this.pen.fit(stroke, member, world, 0)) this.sorter.sort(isInstanced ? i : 0);
     }
+  }
+
+  /** Babylon has taken the floating origin from an instance's translation. */
+  private readMatrix(matrices: Float32Array, at: number, { x, y, z }: Vector3): void {
+    const { world } = this;
+    copyMatrix(matrices, at, world, 0);
+    world[12] += x;
+    world[13] += y;
+    world[14] += z;
   }
 
   private anyHasLine(instances: AbstractMesh[], index: number, inherited: Line): boolean {

@@ -17,6 +17,7 @@ import { hasClipPlane, isStencilled, type View } from "./view.js";
 
 /** What all the instances of one submesh's draw have in common. One object is filled in again for each draw. */
 export class DrawnMesh {
+  entry!: MeshLines;
   mesh!: Mesh;
   subMesh!: SubMesh;
   material!: Material;
@@ -41,7 +42,6 @@ export class DrawnMesh {
   bones = 0;
   morphs = 0;
   morphCount = 0;
-  private entry!: MeshLines;
   private chosen = -1;
   private readonly posedBox = new Float64Array(6);
 

@@ -11,17 +11,23 @@ import { BlendOrder } from "./blendOrder.js";
 import { Collector } from "./collector.js";
 import { Layers } from "./layers.js";
 import type { Painter } from "./painter.js";
+import { Pen } from "./pen.js";
+import { Repeater } from "./repeater.js";
+import { Roster } from "./roster.js";
 import type { Table } from "./table.js";
 import { View } from "./view.js";
 
 /** The ink of one rendering group in one render pass: it notes what the group draws, and paints at the right moments. */
 export class InkPass {
+  readonly roster: Roster;
   private group: RenderingGroup | null = null;
   private chained: (() => void) | undefined;
   private isOffScreen = false;
   private isPastOpaque = false;
   private readonly engine: AbstractEngine;
   private readonly view: View;
+  private readonly pen: Pen;
+  private readonly repeater: Repeater;
   private readonly layers: Layers;
   private readonly collector: Collector;
   private readonly blendOrder: BlendOrder;
@@ -29,40 +35,42 @@ export class InkPass {
   constructor(scene: Scene, lines: Lines, store: HullStore, table: Table, painter: Painter) {
     this.engine = scene.getEngine();
     this.view = new View(scene);
-    this.layers = new Layers(painter, table, this.view);
-    this.collector = new Collector(lines, store, this.layers, table, this.view);
+    this.pen = new Pen(store, this.view);
+    this.roster = new Roster(store, this.pen, this.view);
+    this.repeater = new Repeater(lines, this.roster, this.view);
+    this.layers = new Layers(painter, this.roster, table, this.view);
+    this.collector = new Collector(lines, this.repeater, this.pen, this.layers, table, this.view);
     this.blendOrder = new BlendOrder(this.view);
   }
 
-  /** @param group Null for a pass that is to have no ink. */
-  open(group: RenderingGroup | null, isOffScreen: boolean, time: number): void {
+  open(group: RenderingGroup, isOffScreen: boolean, time: number): void {
     this.group = group;
-    if (!group) return;
     this.isOffScreen = isOffScreen;
     this.isPastOpaque = false;
-    this.collector.begin(time);
+    this.pen.time = time;
     this.view.update();
+    this.roster.begin();
     this.chained = group.onBeforeTransparentRendering;
     group.onBeforeTransparentRendering = this.beforeTransparent;
   }
 
   paintSolid(): void {
-    if (this.group) this.layers.paintSolid();
+    this.layers.paintSolid();
   }
 
   close(): void {
-    if (!this.group) return;
-    this.group.onBeforeTransparentRendering = this.chained!;
+    this.group!.onBeforeTransparentRendering = this.chained!;
     this.group = null;
     this.layers.finish();
     this.blendOrder.reset();
+    this.repeater.end();
     this.collector.end();
   }
 
   afterDraw(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null): void {
     // A depth pre-pass draws a mesh twice, first without colour.
-    if (!this.group || !effect || !this.engine.getColorWrite()) return;
-    if (!this.isPastOpaque && this.collector.repeat(mesh, subMesh, batch, effect)) return;
+    if (!effect || !this.engine.getColorWrite()) return;
+    if (this.roster.isOpen && this.repeater.repeat(mesh, subMesh, batch, effect)) return;
     if (this.isPastOpaque && this.view.isPeeled) return;
     this.collect(mesh, subMesh, batch, effect, true);
     if (this.isPastOpaque) {

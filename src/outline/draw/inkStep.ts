@@ -2,7 +2,7 @@ import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { ObjectRenderer } from "@babylonjs/core/Rendering/objectRenderer.js";
 import type { RenderingGroupInfo, RenderingManager } from "@babylonjs/core/Rendering/renderingManager.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { afterEachDraw } from "../../engine/groupHooks.js";
+import { afterEachDraw, type DrawListener } from "../../engine/groupHooks.js";
 import { levelsOf, sourceOf } from "../../engine/sceneGraph.js";
 import type { Lines, MeshLines } from "../lines.js";
 import type { HullStore } from "../store/hullStore.js";
@@ -11,20 +11,25 @@ import { InkPass } from "./inkPass.js";
 import { Painter } from "./painter.js";
 import { Table } from "./table.js";
 
+/** How many passes of a frame keep their lines for the next. */
+const KEPT_PASSES = 32;
+
 /** Ties the ink into a scene's render loop. */
 export class InkStep {
-  isEnabled = true;
   private readonly table: Table;
   private readonly painter: Painter;
-  /** Passes nest, when a target is drawn from inside another. */
+  /** In the order of a frame, so that each meets much the same meshes as in the last. */
   private readonly passes: InkPass[] = [];
-  private depth = 0;
+  private passCount = 0;
+  /** Null for a pass without ink. Passes nest, when a target is drawn from inside another. */
+  private current: InkPass | null = null;
+  private readonly outer: (InkPass | null)[] = [];
   private frameId = -1;
   private time = 0;
   private readonly unprepared = new Set<MeshLines>();
   private readonly objectRenderers = new WeakMap<RenderingManager, ObjectRenderer | undefined>();
   private readonly observers: Pick<Observer<unknown>, "remove">[];
-  private readonly stopListening: () => void;
+  private stopListening: (() => void) | null = null;
   private hearsSprites = false;
 
   constructor(
@@ -34,10 +39,8 @@ export class InkStep {
   ) {
     const engine = scene.getEngine();
     this.table = new Table(engine);
-    this.painter = new Painter(scene, store.heap, this.table);
-    this.stopListening = afterEachDraw(scene, (mesh, subMesh, batch, effect) => {
-      if (this.depth > 0) this.passes[this.depth - 1].afterDraw(mesh, subMesh, batch, effect);
-    });
+    this.painter = new Painter(scene, store.heap);
+    this.isEnabled = true;
     this.observers = [
       scene.onBeforeRenderObservable.add(() => this.beginFrame()),
       scene.onBeforeRenderingGroupObservable.add((info) => this.open(info)),
@@ -48,6 +51,20 @@ export class InkStep {
       engine.onContextRestoredObservable.add(() => this.unload()),
     ];
     scene.addIsReadyCheck(this);
+  }
+
+  get isEnabled(): boolean {
+    return !!this.stopListening;
+  }
+
+  /** Switched off, the step is not even told of the draws. */
+  set isEnabled(isEnabled: boolean) {
+    if (isEnabled) {
+      this.stopListening ??= afterEachDraw(this.scene, this.afterDraw);
+    } else {
+      this.stopListening?.();
+      this.stopListening = null;
+    }
   }
 
   /** Has a mesh's hull built before the next frame, or when the scene is asked whether it is ready. */
@@ -61,8 +78,8 @@ export class InkStep {
   }
 
   dispose(): void {
-    while (this.depth > 0) this.close();
-    this.stopListening();
+    while (this.outer.length > 0) this.close();
+    this.isEnabled = false;
     for (const observer of this.observers) observer.remove(true);
     this.scene.removeIsReadyCheck(this);
     this.unload();
@@ -71,7 +88,8 @@ export class InkStep {
 
   private beginFrame(): void {
     // An error in another part of the last frame may have left a pass open.
-    while (this.depth > 0) this.close();
+    while (this.outer.length > 0) this.close();
+    if (!this.scene.getEngine().isWebGPU) this.rewind();
     this.time += (this.scene.deltaTime || 0) / 1000;
     this.painter.effects.collect();
     this.painter.widthMaps.collect(this.lines);
@@ -80,12 +98,9 @@ export class InkStep {
   private open({ renderingManager, renderingGroupId }: RenderingGroupInfo): void {
     const { scene, lines, store, table, painter } = this;
     const engine = scene.getEngine();
-    if (this.depth === 0) {
+    if (this.outer.length === 0) {
       // WebGPU reads nothing until the frame is submitted, so there every pass of a frame needs its own texels.
-      if (!engine.isWebGPU || engine.frameId !== this.frameId) {
-        table.clear();
-        store.heap.collect();
-      }
+      if (engine.isWebGPU ? engine.frameId !== this.frameId : this.passCount >= KEPT_PASSES) this.rewind();
       this.frameId = engine.frameId;
       this.prepare();
       store.setDrawing(true);
@@ -107,17 +122,30 @@ export class InkStep {
       !scene.forceWireframe &&
       !scene.forcePointsCloud &&
       (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
-    const pass = (this.passes[this.depth++] ??= new InkPass(scene, lines, store, table, painter));
-    pass.open(hasInk ? renderingManager.getRenderingGroup(renderingGroupId) : null, !!renderer, this.time);
+    this.outer.push(this.current);
+    this.current = hasInk ? (this.passes[this.passCount++] ??= new InkPass(scene, lines, store, table, painter)) : null;
+    this.current?.open(renderingManager.getRenderingGroup(renderingGroupId), !!renderer, this.time);
   }
 
-  private readonly paintSolid = (): void => {
-    if (this.depth > 0) this.passes[this.depth - 1].paintSolid();
-  };
+  private readonly afterDraw: DrawListener = (mesh, subMesh, batch, effect) =>
+    this.current?.afterDraw(mesh, subMesh, batch, effect);
+
+  private readonly paintSolid = (): void => this.current?.paintSolid();
 
   private close(): void {
-    if (this.depth > 0) this.passes[--this.depth].close();
-    this.store.setDrawing(this.depth > 0);
+    const { current } = this;
+    this.current = this.outer.pop() ?? null;
+    current?.close();
+    this.store.setDrawing(this.outer.length > 0);
+  }
+
+  /** Lets the passes and texels that have been drawn be used again. */
+  private rewind(): void {
+    for (const { roster } of this.passes.splice(KEPT_PASSES)) roster.unload();
+    for (const { roster } of this.passes.slice(this.passCount)) roster.forget();
+    this.passCount = 0;
+    this.table.clear();
+    this.store.heap.collect();
   }
 
   /** Builds all the new hulls before any is used, so that meshes which meet at a seam find one another. */
@@ -146,6 +174,7 @@ export class InkStep {
     this.store.unload();
     this.store.heap.texture.releaseTexture();
     this.table.texture.releaseTexture();
+    for (const { roster } of this.passes) roster.unload();
     this.painter.unload();
   }
 }

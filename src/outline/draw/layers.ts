@@ -2,6 +2,7 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { MaterialStencilState } from "@babylonjs/core/Materials/materialStencilState.js";
 import type { Brush, Painter } from "./painter.js";
 import { InkQueue } from "./queue.js";
+import type { Roster } from "./roster.js";
 import type { Table } from "./table.js";
 import type { View } from "./view.js";
 
@@ -60,6 +61,7 @@ export class Layers {
 
   constructor(
     private readonly painter: Painter,
+    readonly roster: Roster,
     private readonly table: Table,
     private readonly view: View,
   ) {
@@ -75,6 +77,10 @@ export class Layers {
 
   paintSolid(): void {
     this.paintSilhouettes();
+    if (this.roster.isOpen) {
+      this.roster.end();
+      this.paint(this.roster.queue, {}, {});
+    }
     this.paintInk(this.solid, {});
   }
 

@@ -11,6 +11,10 @@ interface Measure {
   isWhole: boolean;
 }
 
+/** The mesh, if it has others in its model. If not, its own size is the model's. */
+export const inCompany = (mesh: AbstractMesh): AbstractMesh | null =>
+  mesh.parent || childrenOf(mesh)?.length ? mesh : null;
+
 /** Measures on screen the model that a mesh is part of: everything shown under its topmost ancestor. */
 export class ModelSize {
   private readonly measures = new WeakMap<Node, Measure>();
@@ -19,11 +23,6 @@ export class ModelSize {
   private readonly bounds = new Float64Array(4);
 
   constructor(private readonly view: View) {}
-
-  /** Whether a mesh has others in its model. If not, its own size is the model's. */
-  hasCompany(mesh: AbstractMesh): boolean {
-    return !!mesh.parent || !!childrenOf(mesh)?.length;
-  }
 
   /** Its `size` is the model's in CSS pixels, or any size from `enough` up. */
   measure(mesh: AbstractMesh, enough: number): Readonly<Measure> {
@@ -54,10 +53,10 @@ export class ModelSize {
     if (!node.isEnabled(false)) return true;
     if (mesh.subMeshes?.length > 0 && mesh.isVisible) {
       part.setFromMesh(view, mesh);
-      const scale = view.scaleAt(part.centre[2]);
+      const scale = view.scaleAt(part.depth);
       for (let axis = 0; axis < 2; axis++) {
-        bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centre[axis] - part.radius) * scale);
-        bounds[2 * axis + 1] = Math.max(bounds[2 * axis + 1], (part.centre[axis] + part.radius) * scale);
+        bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centreAlong(axis) - part.radius) * scale);
+        bounds[2 * axis + 1] = Math.max(bounds[2 * axis + 1], (part.centreAlong(axis) + part.radius) * scale);
       }
       if (!(this.size < enough)) return false;
     }

@@ -44,7 +44,6 @@ export class Painter {
   constructor(
     private readonly scene: Scene,
     private readonly heap: Heap,
-    private readonly table: Table,
   ) {
     this.engine = scene.getEngine();
     this.effects = new InkEffects(this.engine);
@@ -53,7 +52,7 @@ export class Painter {
 
   paint(queue: InkQueue, view: View, brush: Brush): void {
     queue.seal();
-    for (let i = 0; i < queue.drawCount; i++) this.draw(queue.draws[i], view, brush);
+    for (let i = 0; i < queue.drawCount; i++) this.draw(queue.draws[i], queue.table, view, brush);
     // The next mesh must bind its textures and buffers again, even if its material was the last one bound.
     this.scene.resetCachedMaterial();
   }
@@ -70,7 +69,7 @@ export class Painter {
     this.widthMaps.dispose();
   }
 
-  private draw(draw: Draw, view: View, { bothSides, depthBias, stencil }: Brush): void {
+  private draw(draw: Draw, table: Table, view: View, { bothSides, depthBias, stencil }: Brush): void {
     const { engine } = this;
     const { list, subMesh, variant } = draw;
     const derived = draw.source && this.derive(draw);
@@ -79,7 +78,7 @@ export class Painter {
     if (!effect?.isReady()) return;
     // Before anything is bound: in WebGL, an upload unbinds the active texture.
     const heap = this.heap.texture.upload();
-    const table = this.table.upload();
+    const records = table.upload();
     const indices =
       list?.indexed!.indices ??
       (this.clusterIndices ??= engine.createIndexBuffer(quadIndices(new Float32Array(), 0, CLUSTER_QUADS)));
@@ -95,7 +94,7 @@ export class Painter {
     }
     const isMirrored = !!(variant & MIRRORED);
     effect.setTexture("toonHeap", heap);
-    effect.setTexture("toonTable", table);
+    effect.setTexture("toonTable", records);
     effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, isMirrored ? -1 : 1);
     if (variant & THIN) {
       const { box, radius } = draw.stored!.hull;

@@ -1,4 +1,3 @@
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { View } from "./view.js";
@@ -26,68 +25,96 @@ export function poseBox({ box: rest, middleBone }: StoredHull, bones: Float32Arr
   return box;
 }
 
+/** Copies an affine matrix. This runs for every line that moves, and a loop or `set` takes twice as long. */
+// prettier-ignore
+export function copyMatrix(from: ArrayLike<number>, at: number, into: Float64Array, to: number): void {
+  into[to] = from[at]; into[to + 1] = from[at + 1]; into[to + 2] = from[at + 2];
+  into[to + 4] = from[at + 4]; into[to + 5] = from[at + 5]; into[to + 6] = from[at + 6];
+  into[to + 8] = from[at + 8]; into[to + 9] = from[at + 9]; into[to + 10] = from[at + 10];
+  into[to + 12] = from[at + 12]; into[to + 13] = from[at + 13]; into[to + 14] = from[at + 14];
+}
+
+const scratchMatrix = new Float64Array(16);
 const scratchBox = new Float64Array(6);
 
 /** Where a mesh's box lies in the view. One object is filled in again for mesh after mesh. */
 export class Placement {
   /** The rows of the matrix from the mesh to the view. */
   readonly rows = new Float64Array(16).fill(1, 15);
-  readonly centre = new Float64Array(3);
-  /** How far the box reaches from its centre, along each axis of the view. */
-  readonly reach = new Float64Array(3);
+  /** Of the box's centre, and of its nearest corner. */
+  depth = 0;
+  nearest = 0;
   /** Half the box's longest side. Unlike Babylon's bounding sphere, it stays the same as the mesh turns. */
   radius = 0;
-  /** The most that the matrix stretches one of the mesh's axes. */
-  scale = 1;
   isMirrored = false;
+  private box: Float64Array = scratchBox;
 
-  /** @param origin What has been subtracted from the matrix's translation. */
-  set(view: View, matrix: ArrayLike<number>, at: number, origin: Vector3 | null, box: Float64Array): void {
-    const { rows, centre, reach } = this;
-    const x = matrix[at + 12] + (origin ? origin.x : 0);
-    const y = matrix[at + 13] + (origin ? origin.y : 0);
-    const z = matrix[at + 14] + (origin ? origin.z : 0);
+  /** This runs for every line that moves in the view, so it works out only what all of them need. */
+  set(view: View, m: Float64Array, at: number, box: Float64Array): void {
+    const { rows } = this;
+    const v = view.rows;
+    // In locals, as each store to an array would have these read again.
+    // prettier-ignore
+    const xx = m[at], xy = m[at + 1], xz = m[at + 2],
+      yx = m[at + 4], yy = m[at + 5], yz = m[at + 6],
+      zx = m[at + 8], zy = m[at + 9], zz = m[at + 10],
+      tx = m[at + 12], ty = m[at + 13], tz = m[at + 14];
     let squaredX = 0;
     let squaredY = 0;
     let squaredZ = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const u = view.rows[4 * axis];
-      const v = view.rows[4 * axis + 1];
-      const w = view.rows[4 * axis + 2];
-      const a = (rows[4 * axis] = u * matrix[at] + v * matrix[at + 1] + w * matrix[at + 2]);
-      const b = (rows[4 * axis + 1] = u * matrix[at + 4] + v * matrix[at + 5] + w * matrix[at + 6]);
-      const c = (rows[4 * axis + 2] = u * matrix[at + 8] + v * matrix[at + 9] + w * matrix[at + 10]);
-      const d = (rows[4 * axis + 3] = u * x + v * y + w * z + view.rows[4 * axis + 3]);
-      centre[axis] = a * box[0] + b * box[1] + c * box[2] + d;
-      reach[axis] = Math.abs(a) * box[3] + Math.abs(b) * box[4] + Math.abs(c) * box[5];
-      squaredX += a * a;
-      squaredY += b * b;
-      squaredZ += c * c;
+    for (let row = 0; row < 12; row += 4) {
+      const a = v[row];
+      const b = v[row + 1];
+      const c = v[row + 2];
+      squaredX += (rows[row] = a * xx + b * xy + c * xz) ** 2;
+      squaredY += (rows[row + 1] = a * yx + b * yy + c * yz) ** 2;
+      squaredZ += (rows[row + 2] = a * zx + b * zy + c * zz) ** 2;
+      rows[row + 3] = a * tx + b * ty + c * tz + v[row + 3];
     }
-    this.scale = Math.sqrt(Math.max(squaredX, squaredY, squaredZ));
-    this.radius = Math.sqrt(
-      Math.max(squaredX * box[3] * box[3], squaredY * box[4] * box[4], squaredZ * box[5] * box[5]),
-    );
+    this.box = box;
+    this.depth = this.centreAlong(2);
+    this.nearest = this.depth - this.reachAlong(2);
+    this.radius = Math.sqrt(Math.max(squaredX * box[3] ** 2, squaredY * box[4] ** 2, squaredZ * box[5] ** 2));
     this.isMirrored = isMirroredAt(rows, 0);
   }
 
-  setFromMesh(view: View, mesh: AbstractMesh): void {
-    this.set(view, mesh.getWorldMatrix().asArray(), 0, null, readBox(mesh, scratchBox));
+  centreAlong(axis: number): number {
+    const { rows, box } = this;
+    return rows[4 * axis] * box[0] + rows[4 * axis + 1] * box[1] + rows[4 * axis + 2] * box[2] + rows[4 * axis + 3];
   }
 
-  get nearest(): number {
-    return this.centre[2] - this.reach[2];
+  /** How far the box reaches from its centre along an axis of the view. */
+  reachAlong(axis: number): number {
+    const { rows, box } = this;
+    const { abs } = Math;
+    return abs(rows[4 * axis]) * box[3] + abs(rows[4 * axis + 1]) * box[4] + abs(rows[4 * axis + 2]) * box[5];
+  }
+
+  setFromMesh(view: View, mesh: AbstractMesh): void {
+    copyMatrix(mesh.getWorldMatrix().asArray(), 0, scratchMatrix, 0);
+    this.set(view, scratchMatrix, 0, readBox(mesh, scratchBox));
+  }
+
+  /** The most that the matrix stretches one of the mesh's axes. */
+  get scale(): number {
+    const { rows } = this;
+    let squared = 0;
+    for (let i = 0; i < 3; i++) squared = Math.max(squared, rows[i] ** 2 + rows[i + 4] ** 2 + rows[i + 8] ** 2);
+    return Math.sqrt(squared);
   }
 
   get farthest(): number {
-    return this.centre[2] + this.reach[2];
+    return 2 * this.depth - this.nearest;
   }
 
   /** Whether the eye may be inside the box, or the near plane may cut it open in sight. */
   mayHoldEye(view: View): boolean {
     if (this.nearest > view.nearPlane) return false;
     const margin = view.nearReach;
-    return Math.abs(this.centre[0]) < this.reach[0] + margin && Math.abs(this.centre[1]) < this.reach[1] + margin;
+    return (
+      Math.abs(this.centreAlong(0)) < this.reachAlong(0) + margin &&
+      Math.abs(this.centreAlong(1)) < this.reachAlong(1) + margin
+    );
   }
 }
 

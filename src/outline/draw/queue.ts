@@ -54,7 +54,7 @@ export class InkQueue {
   private readonly clippedLanes = new Map<Material, Lane[]>();
   private readonly used: QuadList[] = [];
 
-  constructor(private readonly table: Table) {}
+  constructor(readonly table: Table) {}
 
   add(list: QuadList, record: number, variant: number, clipper: Material | null): void {
     let { lanes } = this;

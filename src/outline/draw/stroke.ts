@@ -1,60 +1,93 @@
-import type { Cover } from "../hull/quads.js";
-import { RIGGED, STYLED } from "../shaders/layout.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { RIGGED, SKIN_TEXEL } from "../shaders/layout.js";
+import type { StoredHull } from "../store/storedHull.js";
 import type { Style } from "../style.js";
-import { Placement } from "./placement.js";
-import type { Table } from "./table.js";
+import type { DrawnMesh } from "./drawnMesh.js";
+import type { ThinSummary } from "./thinInstances.js";
+import { CUT_OR_FOGGED, LOG_DEPTH, ROUND_CAPS, SURFACE, WOBBLE } from "./variant.js";
+import type { View } from "./view.js";
 
-/** One line round one instance, and how it is to be drawn. One object is filled in again for each. */
+/** How one line of a drawn mesh is to be inked, wherever the mesh stands. The `Pen` works out the rest. */
 export class Stroke {
   style!: Style;
-  readonly placement = new Placement();
-  /** Its place among the instances of its draw. */
-  instance = 0;
+  stored!: StoredHull;
+  patch = 0;
+  /** The centre and half-sizes of the mesh's box. */
+  box!: Float64Array;
+  thin: ThinSummary | null = null;
+  /** The mesh, if its skeleton moves the hull. */
+  skinned: Mesh | null = null;
   variant = 0;
+  flags = 0;
+  alpha = 1;
   /** Whether it takes the material path. */
   isDerived = false;
-  level = 0;
-  cover: Cover = "hull";
-  isRounded = true;
-  /** The most device pixels that it can be wide. */
-  pixels = 0;
-  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
-  thinning = 0;
-
-  // What goes into its record.
-  color = 0;
-  alpha = 1;
-  width = 0;
-  flags = 0;
+  /** Whether back faces would be seen through a cut or a hole, and fill it with ink. */
+  isOpen = false;
+  /** Whether it is flat, opaque ink that the `Roster` can keep. */
+  isPlain = false;
+  // Addresses in the table.
   bones = 0;
   morphs = 0;
   morphCount = 0;
-  /** The seconds that a boiling line has run for. */
-  time = 0;
 
-  /** Appends the record, as shaders/layout.ts lays it out, and returns its address. */
-  writeRecord(table: Table): number {
-    const { flags } = this;
-    const { rows } = this.placement;
-    const address = table.append(flags & STYLED ? 8 : flags & RIGGED ? 5 : 4);
-    const { data } = table.texture;
-    for (let i = 0; i < 12; i++) data[4 * address + i] = rows[i];
-    // Not through `table.write`: a fraction passed to a call is allocated, and this runs for every line.
-    data[4 * address + 12] = this.color;
-    data[4 * address + 13] = this.alpha;
-    data[4 * address + 14] = this.width;
-    data[4 * address + 15] = flags;
-    if (!(flags & (STYLED | RIGGED))) return address;
+  /** Fills the stroke in, and returns false if there is nothing to draw. */
+  decide(style: Style, drawn: DrawnMesh, view: View): boolean {
+    const { values } = style;
+    this.style = style;
+    this.variant = drawn.variant | (style.readsSurface ? SURFACE : 0) | (values.wobble ? WOBBLE | ROUND_CAPS : 0);
+    this.isDerived = drawn.traits.movesVertices || !!(this.variant & SURFACE) || !!values.widthMap;
+    this.alpha = values.alpha * drawn.alpha;
+    if (values.width === 0 || this.alpha === 0 || !drawn.chooseHull(values.ownNormals, this.isDerived)) return false;
 
-    const { depthOffset, fade, creases, wobble, lit, albedo, widthMap } = this.style.values;
-    table.write(address + 4, this.bones, this.morphs, this.morphCount, this.width > 0 ? depthOffset : 0);
-    if (flags & STYLED) {
-      table.write(address + 5, fade ? fade.start : 1e30, fade ? fade.end : 2e30, creases ? creases.width / 2 : 0, 0);
-      const seed = wobble ? Math.floor(this.time * wobble.rate) % 256 : 0;
-      table.write(address + 6, wobble ? wobble.amount : 0, wobble ? wobble.length : 1, seed, lit);
-      const channel = widthMap ? "rgba".indexOf(widthMap.channel) : 0;
-      table.write(address + 7, albedo ? albedo.amount : 0, albedo ? albedo.brightness : 0, channel, 0);
-    }
-    return address;
+    const { stored, material } = drawn;
+    this.stored = stored;
+    this.patch = drawn.patch;
+    this.box = drawn.box;
+    this.thin = drawn.thin;
+    this.skinned = drawn.bones ? drawn.mesh : null;
+    this.bones = drawn.bones;
+    this.morphs = drawn.morphs;
+    this.morphCount = drawn.morphCount;
+    this.flags =
+      style.flags | drawn.flags | (stored.skinTexels * SKIN_TEXEL) | (drawn.bones || drawn.morphCount ? RIGGED : 0);
+    this.isOpen =
+      view.isClipped ||
+      !!(drawn.variant & SURFACE) ||
+      (drawn.isBlended && view.isPeeled) ||
+      !!drawn.clipper ||
+      drawn.hasWindow;
+    this.isPlain =
+      style.isPlain &&
+      !(this.variant & ~(LOG_DEPTH | CUT_OR_FOGGED)) &&
+      !(
+        this.isOpen ||
+        this.isDerived ||
+        drawn.isBlended ||
+        drawn.traits.isMorphed ||
+        stored.isEdited ||
+        view.isRecorded
+      );
+    // A full heap must show now, while the mesh that it refuses is known.
+    if (this.isPlain) stored.data.loadPoints();
+    // A sheet that is drawn ahead of its depth is a decal. It is part of its host's surface, and has no border.
+    return !(material.zOffset < 0 && stored.hull.hasBorder);
+  }
+
+  /** Whether two plain strokes give the same line. */
+  isLike({ style, stored, patch, variant, flags, skinned }: Stroke): boolean {
+    return (
+      style === this.style &&
+      stored === this.stored &&
+      patch === this.patch &&
+      variant === this.variant &&
+      flags === this.flags &&
+      skinned === this.skinned
+    );
+  }
+
+  /** Lets go of the last hull, which may be disposed before another is drawn. */
+  clear(): void {
+    this.stored = this.thin = this.skinned = null!;
   }
 }

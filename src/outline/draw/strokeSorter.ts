@@ -1,12 +1,12 @@
-import type { Cover } from "../hull/quads.js";
-import { PIXELS, TWO_SIDED, UNSHIFTED } from "../shaders/layout.js";
+import { PIXELS, UNSHIFTED } from "../shaders/layout.js";
 import type { QuadList } from "../store/quadList.js";
 import type { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
+import { type Pen, recordLength } from "./pen.js";
 import type { InkQueue } from "./queue.js";
 import type { Stroke } from "./stroke.js";
 import type { Table } from "./table.js";
-import { capsFor, MIRRORED, withFins, WOBBLE } from "./variant.js";
+import { MIRRORED, withFins, WOBBLE } from "./variant.js";
 import type { View } from "./view.js";
 
 // Lines outside any silhouette that need a stencil mask share one of these groups.
@@ -15,62 +15,61 @@ const PEELED_GROUP = -2;
 
 /** Puts a stroke into the queues of its layers, with its creases, its hidden part and the body that masks it. */
 export class StrokeSorter {
+  private instance = 0;
+
   constructor(
     private readonly stroke: Stroke,
+    private readonly pen: Pen,
     private readonly drawn: DrawnMesh,
     private readonly layers: Layers,
     private readonly table: Table,
     private readonly view: View,
   ) {}
 
-  sort(): void {
-    const { drawn, layers, stroke } = this;
-    const { style, cover, isRounded } = stroke;
-    stroke.variant |= capsFor(this.view.isRecorded ? Infinity : stroke.pixels);
+  /** @param instance Its place among the instances of its draw. */
+  sort(instance: number): void {
+    const { drawn, layers, stroke, pen } = this;
+    const { style, flags } = stroke;
+    this.instance = instance;
     const { silhouette, xray, creases } = style.values;
     const isBlended = drawn.isBlended || stroke.alpha < 1;
     const unmasked = isBlended ? layers.blended.ink : layers.solid;
     // Ahead of depth peeling, a blended body cannot write depth, which would hide the body itself.
     const group = silhouette ? silhouette.group : drawn.isBlended && this.view.isPeeled ? PEELED_GROUP : null;
     const masked = group !== null || xray ? layers.silhouette(group ?? XRAY_GROUP) : null;
-    if (isBlended) layers.nearestBlended = Math.min(layers.nearestBlended, stroke.placement.nearest);
+    if (isBlended) layers.nearestBlended = Math.min(layers.nearestBlended, pen.placement.nearest);
 
-    const address = stroke.writeRecord(this.table);
-    this.add(group === null ? unmasked : masked!.ink, this.listOf(cover, isRounded), address, isBlended);
+    const record = this.record(style.color, flags);
+    this.add(group === null ? unmasked : masked!.ink, pen.listOf(stroke), record, isBlended);
     if (creases) {
-      const list = drawn.stored.data.creases(drawn.patch, creases.angle, stroke.isDerived, this.view.stamp);
-      this.add(unmasked, list, address, isBlended);
+      const list = stroke.stored.data.creases(stroke.patch, creases.angle, stroke.isDerived, this.view.stamp);
+      this.add(unmasked, list, record, isBlended);
     }
     if (xray) {
-      stroke.color = style.hiddenColor;
-      this.add(
-        masked!.hidden,
-        this.listOf(style.needsFaces ? cover : "fins", true),
-        stroke.writeRecord(this.table),
-        isBlended,
-      );
+      const list = pen.listOf(stroke, style.needsFaces ? pen.cover : "fins", true);
+      this.add(masked!.hidden, list, this.record(style.hiddenColor, flags), isBlended);
     }
     if (masked || drawn.isBlended) {
-      stroke.width = 0;
-      stroke.flags = (stroke.flags & ~3) | PIXELS | UNSHIFTED;
-      stroke.variant &= ~WOBBLE;
-      const body = stroke.writeRecord(this.table);
-      if (masked) this.add(masked.bodies, this.listOf("body", false), body, false);
-      if (drawn.isBlended && group === null) this.add(layers.blended.bodies, this.listOf("body", false), body, false);
+      pen.width = 0;
+      pen.variant &= ~WOBBLE;
+      const body = this.record(style.color, (flags & ~3) | PIXELS | UNSHIFTED);
+      const list = pen.listOf(stroke, "body", false);
+      if (masked) this.add(masked.bodies, list, body, false);
+      if (drawn.isBlended && group === null) this.add(layers.blended.bodies, list, body, false);
     }
   }
 
-  private listOf(cover: Cover, isRounded: boolean): QuadList {
-    const { stroke } = this;
-    const { stored, patch, flags } = this.drawn;
-    return stored.line(patch, stroke.level, cover, !!(flags & TWO_SIDED), stroke.isDerived, isRounded);
+  private record(color: number, flags: number): number {
+    const address = this.table.append(recordLength(flags));
+    this.pen.write(this.stroke, this.table, address, color, flags);
+    return address;
   }
 
   private add(queue: InkQueue, list: QuadList, record: number, isBlended: boolean): void {
     if (list.count === 0) return;
     const { stroke } = this;
     const { thin, clipper } = this.drawn;
-    const variant = stroke.variant | (stroke.placement.isMirrored ? MIRRORED : 0);
+    const { variant } = this.pen;
     queue.isTranslucent ||= isBlended;
     if (thin?.hasMirrored) this.addAlone(queue, list, record, variant ^ MIRRORED);
     if (thin ? thin.hasUpright : stroke.isDerived) this.addAlone(queue, list, record, variant);
@@ -95,8 +94,8 @@ export class StrokeSorter {
       draw.source = stroke.isDerived ? effect : null;
       draw.stored = stored;
       draw.widthMap = widthMap;
-      draw.thinning = stroke.thinning;
+      draw.thinning = this.pen.thinning;
     }
-    queue.writeEntry(draw.firstEntry + stroke.instance, list, record);
+    queue.writeEntry(draw.firstEntry + this.instance, list, record);
   }
 }

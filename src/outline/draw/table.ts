@@ -2,28 +2,49 @@ import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { DataTexture } from "../store/dataTexture.js";
 
-/** The texels that are written anew for every frame: records, entries, bones and morph lists. */
+interface Pose {
+  address: number;
+  /** The turn of the table in which it was last copied. */
+  turn: number;
+}
+
+/** The texels that place lines in a pass: records, entries, bones and morph lists. */
 export class Table {
   readonly texture: DataTexture;
   /** Address 0 stays free, to stand for "none". */
   private end = 1;
-  private uploadedEnd = 1;
-  private generation = 0;
-  private readonly poses = new WeakMap<Float32Array, { generation: number; address: number }>();
+  private changedFrom = 1;
+  private changedTo = 1;
+  private turn = 0;
+  private clearedAt = 0;
+  private readonly poses = new WeakMap<Float32Array, Pose>();
 
   constructor(engine: AbstractEngine) {
     this.texture = new DataTexture(engine);
   }
 
   clear(): void {
-    this.end = this.uploadedEnd = 1;
-    this.generation++;
+    this.end = this.changedFrom = this.changedTo = 1;
+    this.clearedAt = ++this.turn;
+  }
+
+  /** Starts a turn in which everything keeps its address. */
+  reopen(): void {
+    this.turn++;
   }
 
   /** Returns the address of `count` more texels. Read `texture.data` afterwards, as this may replace it. */
   append(count: number): number {
+    const address = this.end;
     this.texture.reserve((this.end += count));
-    return this.end - count;
+    this.touch(address, count);
+    return address;
+  }
+
+  /** Has texels sent again with the next upload. */
+  touch(address: number, count: number): void {
+    if (address < this.changedFrom) this.changedFrom = address;
+    if (address + count > this.changedTo) this.changedTo = address + count;
   }
 
   write(address: number, x: number, y: number, z: number, w: number): void {
@@ -34,22 +55,24 @@ export class Table {
     data[4 * address + 3] = w;
   }
 
-  /** The address of a skeleton's matrices, which are copied once however many meshes it moves. */
+  /** The address of a skeleton's matrices, which are copied once a turn however many meshes it moves. */
   bones(matrices: Float32Array): number {
     let pose = this.poses.get(matrices);
-    if (!pose) this.poses.set(matrices, (pose = { generation: -1, address: 0 }));
-    if (pose.generation !== this.generation) {
-      pose.generation = this.generation;
-      pose.address = this.append(matrices.length / 4);
+    if (!pose) this.poses.set(matrices, (pose = { address: 0, turn: -1 }));
+    if (pose.turn !== this.turn) {
+      if (pose.turn < this.clearedAt) pose.address = this.append(matrices.length / 4);
+      pose.turn = this.turn;
       this.texture.data.set(matrices, 4 * pose.address);
+      this.touch(pose.address, matrices.length / 4);
     }
     return pose.address;
   }
 
-  /** Sends what has been appended since the last upload. */
+  /** Sends what has changed since the last upload. */
   upload(): RawTexture {
-    if (this.end > this.uploadedEnd) this.texture.markChanged(this.uploadedEnd, this.end);
-    this.uploadedEnd = this.end;
+    if (this.changedTo > this.changedFrom) this.texture.markChanged(this.changedFrom, this.changedTo);
+    this.changedFrom = this.end;
+    this.changedTo = 0;
     return this.texture.upload();
   }
 }

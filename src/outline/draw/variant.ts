@@ -1,4 +1,3 @@
-import { ROUND_CAPS_FROM } from "../shaders/layout.js";
 import type { QuadList } from "../store/quadList.js";
 
 // A variant is a set of these bits. They split batches, and all but the first choose the shader.
@@ -14,9 +13,6 @@ export const WIDTH_TEXTURE = 256;
 // These two split no batch: a draw has them if any of its lines needs them.
 export const FINS = 512;
 export const ROUND_CAPS = 1024;
-
-/** Round caps need `discard`, which costs a whole draw its early depth test. Thin lines look the same without. */
-export const capsFor = (devicePixels: number): number => (devicePixels > ROUND_CAPS_FROM ? ROUND_CAPS : 0);
 
 /** The variant for a draw of one list. */
 export const withFins = (variant: number, list: QuadList): number =>

@@ -2,7 +2,6 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { IClipPlanesHolder } from "@babylonjs/core/Misc/interfaces/iClipPlanesHolder.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isMirroredAt } from "./placement.js";
 
 const CLIP_PLANES = ["clipPlane", "clipPlane2", "clipPlane3", "clipPlane4", "clipPlane5", "clipPlane6"] as const;
 
@@ -37,9 +36,8 @@ export class View {
   devicePixelsPerPixel = 1;
   isPerspective = true;
   isFlipped = false;
-  isMirrored = false;
-  /** False for a camera under a scaled parent, whose view stretches what it sees. */
-  isRigid = true;
+  /** Whether lines would be fitted differently than in the last pass that this view was used for. */
+  hasMoved = true;
   /** The camera's near plane, and the least depth that has a place on screen. */
   nearPlane = 0;
   near = 0;
@@ -49,6 +47,7 @@ export class View {
   isRecorded = false;
   /** Whether transparent meshes are drawn by depth peeling. */
   isPeeled = false;
+  private sight: number[] = [];
   private pixelsPerUnitAcross = 1;
   private readonly projection = new Float32Array(16);
   private readonly planes = Array<number>(4 * CLIP_PLANES.length).fill(0);
@@ -77,8 +76,6 @@ export class View {
       engine.getRenderHeight(true) * engine.getHardwareScalingLevel() * (scene.activeCamera?.viewport.height ?? 1);
     this.devicePixelsPerPixel = deviceHeight / this.height;
     this.isPerspective = projection[11] !== 0;
-    this.isMirrored = isMirroredAt(rows, 0);
-    this.isRigid = [0, 4, 8].every((row) => Math.abs(Math.hypot(rows[row], rows[row + 1], rows[row + 2]) - 1) < 1e-3);
     this.isFlipped = projection[0] * projection[5] < 0;
     this.pixelsPerUnit = (Math.abs(projection[5]) * this.height) / 2;
     // A perspective picture is meant to be shown with square pixels, whatever the shape of its target.
@@ -91,13 +88,9 @@ export class View {
     this.isFogged = scene.fogEnabled && scene.fogMode !== 0;
     this.isPeeled = !!scene.useOrderIndependentTransparency;
     this.isRecorded = engine.snapshotRendering;
-  }
-
-  /** A number that changes with whatever this pass and a material add to the stroker's decisions, beyond its effect. */
-  surroundingsOf(material: Material): number {
-    const isUsual = !this.isClipped && !this.isRecorded && !material.disableColorWrite && material.zOffset >= 0;
-    const isSolid = !material.disableDepthWrite && !isStencilled(material);
-    return isUsual && isSolid ? (this.isFogged ? 2 : 0) + (material.backFaceCulling ? 1 : 0) : -1;
+    const sight = [...rows, this.pixelsPerUnit, this.height, deviceHeight, this.nearPlane, this.near];
+    this.hasMoved = sight.some((value, i) => value !== this.sight[i]);
+    this.sight = sight;
   }
 
   /** How far to the side of the eye the near plane can be seen to cut a mesh. */

@@ -26,6 +26,8 @@ export class Heap {
   texture: DataTexture;
   /** What hulls take on the GPU, here and in their index buffers. */
   bytes = 0;
+  /** Counts the blocks that have been freed, for whoever keeps addresses. */
+  frees = 0;
   private end = 0;
   private gaps: Block[] = [];
   private freed: Block[] = [];
@@ -59,6 +61,7 @@ export class Heap {
   free(block: Block): void {
     this.bytes -= 16 * block.length;
     this.freed.push(block);
+    this.frees++;
   }
 
   collect(): void {

@@ -54,6 +54,10 @@ export class HullData {
     return creases.lists[patch];
   }
 
+  loadPoints(): Block {
+    return (this.points ??= this.heap.store(this.hull.pointTexels()));
+  }
+
   morph(target: number): Block {
     return (this.morphBlocks[target] ??= this.heap.store(this.hull.morphTexels(target)));
   }
@@ -77,11 +81,6 @@ export class HullData {
     if (this.frames) this.heap.rewrite(this.frames, this.hull.frameTexels());
   }
 
-  /** Tells the routines that hold a line's list to decide afresh. */
-  retireLines(): void {
-    for (const { whole } of this.lineLists.flat()) whole.isCurrent = false;
-  }
-
   freeAttributes(kind: string): void {
     for (const [key, block] of this.attributeBlocks) {
       if (key.includes(kind) && this.attributeBlocks.delete(key)) this.heap.free(block);
@@ -89,7 +88,6 @@ export class HullData {
   }
 
   dispose(): void {
-    this.retireLines();
     for (const { whole, essential } of this.lineLists.flat()) [whole, essential].forEach((list) => list.dispose());
     for (const block of [this.points, this.frames, ...this.morphBlocks]) if (block) this.heap.free(block);
     this.freeCreases(Infinity);
@@ -109,9 +107,7 @@ export class HullData {
 
   private makeList(quads: Quads, ownVertices: boolean): QuadList {
     const { heap, hull } = this;
-    const vertices = ownVertices
-      ? (this.frames ??= heap.store(hull.frameTexels()))
-      : (this.points ??= heap.store(hull.pointTexels()));
+    const vertices = ownVertices ? (this.frames ??= heap.store(hull.frameTexels())) : this.loadPoints();
     return new QuadList(heap, quads, vertices.address, ownVertices ? hull.soup.origins.length : hull.pointCount);
   }
 

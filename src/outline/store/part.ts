@@ -3,7 +3,6 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import type { Routine } from "../draw/routine.js";
 import { windingOf } from "./recipe.js";
 import type { Shape } from "./shape.js";
 import type { StoredHull } from "./storedHull.js";
@@ -14,7 +13,6 @@ import type { StoredHull } from "./storedHull.js";
  */
 export class Part {
   own: StoredHull | null;
-  routine: Routine | null = null;
   readonly mayJoin: boolean;
   private readonly geometry: Geometry | null;
   private readonly subMeshCount: number;

@@ -35,8 +35,6 @@ export class QuadList {
   readonly count: number;
   readonly faceCount: number;
   readonly essentialCount: number;
-  /** Cleared when the hull changes, to tell the routines that hold the list. */
-  isCurrent = true;
   /** Scratch space for the draw that is being put together. */
   uses = 0;
   nextEntry = 0;

@@ -146,7 +146,7 @@ export class Seams {
     if (joint) this.store.release(joint.stored);
     for (const member of joint?.members ?? [shape]) {
       member.joint = undefined;
-      member.dropRoutines();
+      member.onChange();
     }
   }
 }

@@ -37,11 +37,13 @@ export class Shape {
   private checkedAt = -1;
   private isSeeThrough = false;
 
+  /** @param onChange Called when what has been decided about the mesh's line no longer holds. */
   constructor(
     private readonly store: HullStore,
     readonly mesh: Mesh,
     geometry: Geometry,
     ownNormals: boolean,
+    readonly onChange: () => void,
   ) {
     this.recipes = recipesOf(mesh, geometry);
     this.triangleCount = this.recipes.reduce((sum, recipe) => sum + triangleCountOf(recipe), 0);
@@ -49,6 +51,7 @@ export class Shape {
       this.refuse(`it has ${this.triangleCount} triangles, and the limit is ${MOST_TRIANGLES}`);
     } else if (this.triangleCount > 0 && geometry.isVerticesDataPresent("position")) {
       this.own = store.acquire(this.recipes, ownNormals);
+      this.own.shapes.add(this);
     }
     this.parts = mesh.subMeshes.map((subMesh, index) => new Part(this, subMesh, index, ownNormals));
   }
@@ -62,10 +65,6 @@ export class Shape {
     return this.isSeeThrough;
   }
 
-  dropRoutines(): void {
-    for (const part of this.parts) part.routine?.drop();
-  }
-
   /** Leaves the mesh without a line until it changes. */
   refuse(reason: string): void {
     Logger.Error(`babylon-toon: Mesh "${this.mesh.name}" gets no outline: ${reason}.`);
@@ -73,9 +72,10 @@ export class Shape {
   }
 
   dispose(): void {
+    this.own?.shapes.delete(this);
     if (this.own) this.store.release(this.own);
     this.own = null;
     for (const part of this.parts) part.own = null;
-    this.dropRoutines();
+    this.onChange();
   }
 }

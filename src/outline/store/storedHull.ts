@@ -11,6 +11,8 @@ export class StoredHull {
   hull: Hull;
   data: HullData;
   users = 0;
+  /** Those that hold it as their own, and are told when it changes. */
+  readonly shapes = new Set<{ onChange(): void }>();
   /** Set once the recipe no longer describes the geometry. Its users then ask for another hull. */
   isStale = false;
   isEdited = false;
@@ -53,7 +55,7 @@ export class StoredHull {
 
   outdate(): void {
     this.isStale = true;
-    this.data.retireLines();
+    this.announce();
   }
 
   /** Catches up with edited vertices. */
@@ -90,6 +92,7 @@ export class StoredHull {
     this.data.dispose();
     this.data = new HullData(this.heap, this.hull, this.recipes);
     this.recentKey = -1;
+    this.announce();
   }
 
   dispose(): void {
@@ -98,8 +101,12 @@ export class StoredHull {
     this.stopObserving.forEach((stop) => stop());
   }
 
+  private announce(): void {
+    for (const shape of this.shapes) shape.onChange();
+  }
+
   private markMoved(): void {
-    if (!this.isEdited) this.data.retireLines();
+    if (!this.isEdited) this.announce();
     this.hasMoved = this.isEdited = true;
   }
 }

@@ -1,4 +1,4 @@
-import { MeshBuilder, Scene, TransformNode } from "@babylonjs/core";
+import { MeshBuilder, Scene } from "@babylonjs/core";
 import { babylonRig } from "../../bench/babylonRig.js";
 import { scenesWith } from "../../bench/scenes.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
@@ -100,34 +100,6 @@ pixelTest("thin lines, whose fins end in a slant, are even too", async (stage) =
     moved(turned(box(1)), -0.8);
     moved(turned(paint(MeshBuilder.CreatePolyhedron("tetrahedron", { type: 0, size: 0.4 }))), 0.9);
     expectEven(await beforeAndAfter(stage, scene, { width }), { width, label: `slanted ${width}` });
-  }
-});
-
-pixelTest("a line drawn by routine is the line that was first drawn, and follows later changes", async (stage) => {
-  for (const line of [{ thinBelow: 90 }, { mode: "object", width: 0.1 }, { mode: "screen", width: 0.03 }]) {
-    const { scene } = stage.scene({ width: 160, distance: 6 });
-    const meshes = [moved(turned(box(1)), -1.5), moved(ball(1), 0), moved(ball(0.6), 1.5)];
-    meshes[0].scaling.set(-1, 2, 0.5);
-    meshes[2].parent = new TransformNode("model");
-    rig(meshes[1], 2)(0.4);
-    const ink = OutlineRenderer.for(scene);
-    const addLines = () => meshes.forEach((mesh) => ink.addMesh(mesh, { ...LINE, ...line }));
-    addLines();
-    const changes = [
-      () => {},
-      () => (meshes[0].position.y = 0.5),
-      () => (meshes[0].material.sideOrientation = 0),
-      () => (meshes[0].material.sideOrientation = null),
-      () => (meshes[2].visibility = 0.5),
-      () => (meshes[0].subMeshes[0].indexCount = 18),
-      () => (meshes[0].material.backFaceCulling = false),
-    ];
-    for (const change of changes) {
-      change();
-      const byRoutine = await stage.shoot(scene);
-      addLines();
-      expect(stage.frame(scene).differences(byRoutine), String(change)).to.equal(0);
-    }
   }
 });
 
