@@ -14,7 +14,7 @@ var toonSkyGround: vec3f = vec3f(0.0);
 #ifdef TOON_AMBIENT_SKY
 toonSkyGround = toonFromDisplay(uniforms.toonGroundColor);
 #endif
-toonSky(toonSkyLight, toonSkyGround, uniforms.toonSkyDirection, dot(normalW, uniforms.toonSkyDirection) * 0.5 + 0.5);
+toonSky(toonSkyLight, toonSkyGround, uniforms.toonSkyDirection, dot(normalW, uniforms.toonSkyDirection));
 // Beside a hemispheric light it only adds strength: two skies would put a kink in every band edge.
 let toonSkyShare: f32 = step(toonMax(toonLights.skies.total), 0.0);
 toonLights.skies.total += toonSkyLight * (1.0 - toonSkyShare);

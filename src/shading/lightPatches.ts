@@ -30,8 +30,8 @@ fn toonDirect(color: vec3f, direction: vec3f, facing: f32, falloff: f32) -> vec3
   toonLight = ToonLight(color, vec3f(0.0), direction, facing, falloff, false);
   return color;
 }
-fn toonSky(color: vec3f, ground: vec3f, direction: vec3f, h: f32) -> vec3f {
-  toonLight = ToonLight(color, ground, direction, 2.0 * h - 1.0, 1.0, true);
+fn toonSky(color: vec3f, ground: vec3f, direction: vec3f, facing: f32) -> vec3f {
+  toonLight = ToonLight(color, ground, direction, facing, 1.0, true);
   return color;
 }
 // Light that arrives already shaded, from an area or a lightmap: a lamp that faces the surface.
@@ -59,7 +59,7 @@ export const STANDARD_LIGHT_PATCHES: readonly Patch[] = [
   ],
   [
     "result.diffuse=mix(groundColor,diffuseColor,ndl);",
-    "result.diffuse=toonSky(diffuseColor,groundColor,lightData.xyz,ndl);",
+    "result.diffuse=toonSky(diffuseColor,groundColor,lightData.xyz,dot(vNormal,lightData.xyz));",
   ],
   ["result.diffuse+=diffuseColor*data.Diffuse;", "result.diffuse=toonGlow(diffuseColor*data.Diffuse);"],
 ];
@@ -73,7 +73,10 @@ export const PBR_LIGHT_PATCHES: readonly Patch[] = [
     "return diffuseTerm*info.attenuation*info.NdotL*lightColor;",
     "return toonDirect(lightColor,info.L,info.NdotLUnclamped,info.attenuation);",
   ],
-  ["return mix(groundColor,lightColor,info.NdotL);", "return toonSky(lightColor,groundColor,info.L,info.NdotL);"],
+  [
+    "return mix(groundColor,lightColor,info.NdotL);",
+    "return toonSky(lightColor,groundColor,info.L,2.0*info.NdotL-1.0);",
+  ],
   [
     "return info.areaLightDiffuse*lightColor;",
     "return toonGlow(toonFromLinear(max(info.areaLightDiffuse*lightColor,vec3f(0.0))));",

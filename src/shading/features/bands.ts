@@ -131,20 +131,21 @@ export const bands = feature({
   // The ramp gives the same three functions in its own way. "pixel" is how much h changes across one.
   bindings: `
 #ifndef TOON_RAMP
+// The matrices are indexed in place: as arguments they would be copied, at twice the cost.
+fn toonFourBands(i: i32, h: f32, sharpness: f32) -> vec3f {
+  let passed: vec4f = clamp(h * sharpness + 0.5 - uniforms.toonBandEdges[i] * sharpness, vec4f(0.0), vec4f(1.0));
+  let red: f32 = dot(passed, uniforms.toonBandReds[i]);
+#ifdef TOON_BAND_COLORS
+  return vec3f(red, dot(passed, uniforms.toonBandGreens[i]), dot(passed, uniforms.toonBandBlues[i]));
+#else
+  return vec3f(red);
+#endif
+}
 fn toonTone(h: f32, pixel: f32) -> vec3f {
   let sharpness: f32 = 1.0 / max(max(pixel, uniforms.toonSoftness), 0.00001);
-  var tone: vec3f = vec3f(0.0);
-  // Four bands a turn. The matrices are indexed in place: as arguments they would be copied, at twice the cost.
-  for (var i: i32 = 0; i < 4; i++) {
-    let edges: vec4f = uniforms.toonBandEdges[i];
-    let passed: vec4f = clamp((h - edges) * sharpness + 0.5, vec4f(0.0), vec4f(1.0));
-    let red: f32 = dot(passed, uniforms.toonBandReds[i]);
-#ifdef TOON_BAND_COLORS
-    tone += vec3f(red, dot(passed, uniforms.toonBandGreens[i]), dot(passed, uniforms.toonBandBlues[i]));
-#else
-    tone += vec3f(red);
-#endif
-    if (edges.w >= ${NO_EDGE}.0) { break; }
+  var tone: vec3f = toonFourBands(0, h, sharpness);
+  if (uniforms.toonBandEdges[1].x < ${NO_EDGE}.0) {
+    tone += toonFourBands(1, h, sharpness) + toonFourBands(2, h, sharpness) + toonFourBands(3, h, sharpness);
   }
   return tone;
 }

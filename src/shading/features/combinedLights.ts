@@ -96,22 +96,27 @@ fn toonDaylightValue(lights: ToonLights) -> f32 {
   return mix(toonValueOf(lights.skies), sunValue, toonSunShare(lights));
 #endif
 }
+// Every pixel runs this, so the terms are arranged to leave the least work on vectors.
 fn toonDaylight(lights: ToonLights, tone: vec3f, topShare: f32) -> vec3f {
-  let total: f32 = toonMax(lights.suns.total + lights.skies.total);
-  let exposure: f32 = 1.0 / max(1.0, total);
+  let total: f32 = max(toonMax(lights.suns.total + lights.skies.total), 0.00001);
+  let exposure: f32 = clamp(1.0 / total, 0.0, 1.0);
   // Light beyond full strength lifts the shade a little.
-  var lift: f32 = 0.2 * (1.0 - exposure);
-#ifdef TOON_NO_SUNS
-  let color: vec3f = lights.skies.total * exposure;
-#else
-  // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
-  let hue: vec3f = lights.skies.total + mix(0.5 * lights.suns.total, lights.suns.leader, topShare);
-  let color: vec3f = toonWithStrength(hue, min(total, 1.0));
+  var lift: f32 = 0.2 - 0.2 * exposure;
+  var hue: vec3f = lights.skies.total;
+  var strength: f32 = exposure;
+#ifndef TOON_NO_SUNS
   // So does a sky that outshines the sun, as on a hazy day.
-  lift += toonSunShare(lights) * max(0.0, toonMax(lights.skies.total) / max(total, 0.00001) - 0.5) * 1.5;
+  lift += 1.5 * toonSunShare(lights) * clamp(toonMax(lights.skies.total) * (1.0 / total) - 0.5, 0.0, 1.0);
+  // The top band takes the colour of the sun that it faces; the shade takes that of all lights, the sky's first.
+#ifdef TOON_NO_RIVALS
+  hue += lights.suns.total * (0.5 + 0.5 * topShare);
+#else
+  hue += mix(0.5 * lights.suns.total, lights.suns.leader, topShare);
 #endif
-  let lifted: vec3f = mix(tone, max(tone, vec3f(1.0)), lift);
-  return mix(lights.ground * exposure, color, lifted);
+  strength *= total / max(toonMax(hue), 0.00001);
+#endif
+  let lifted: vec3f = tone + lift * clamp(1.0 - tone, vec3f(0.0), vec3f(1.0));
+  return lights.ground * (exposure - exposure * lifted) + hue * (strength * lifted);
 }
 fn toonDaylightStrength(lights: ToonLights) -> f32 {
   return min(1.0, toonMax(lights.suns.total + lights.skies.total));
