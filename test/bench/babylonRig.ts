@@ -15,7 +15,7 @@ import {
   WebGPUEngine,
 } from "@babylonjs/core";
 import { OutlineRenderer } from "../../src/index.js";
-import type { Plan } from "./scenes.js";
+import { eyeAt, type Plan } from "./scenes.js";
 import { bendOf, BONE_LENGTH, BONES, type Shape } from "./shapes.js";
 import { type Contender, createCanvas } from "./timing.js";
 
@@ -80,13 +80,15 @@ function makeSkeleton(scene: Scene) {
 }
 
 /** One scene, drawn plain, with Babylon's outline and with ours. */
-export async function babylonRig(engine: AbstractEngine, { items, eye, isThin }: Plan) {
+export async function babylonRig(engine: AbstractEngine, plan: Plan) {
+  const { items, eye, instances } = plan;
+  const isThin = instances === "thin";
   const scene = new Scene(engine);
   Object.assign(new FreeCamera("camera", Vector3.FromArray(eye), scene), { minZ: 0.1 }).setTarget(Vector3.Zero());
   new HemisphericLight("sky", Vector3.Up(), scene);
   const material = new StandardMaterial("material", scene);
   const sources = new Map<Shape, Mesh>();
-  const meshes = items.slice(0, isThin ? 1 : undefined).map(({ shape, position }) => {
+  const meshes = items.slice(0, instances ? 1 : undefined).map(({ shape, position }) => {
     const mesh = sources.get(shape)?.clone() ?? makeMesh(shape, scene);
     if (!sources.has(shape)) sources.set(shape, mesh);
     if (!isThin) mesh.position.fromArray(position);
@@ -97,11 +99,13 @@ export async function babylonRig(engine: AbstractEngine, { items, eye, isThin }:
       "matrix",
       new Float32Array(items.flatMap(({ position }) => [...Matrix.Translation(...position).m])),
     );
+  if (instances === "meshes")
+    for (const { position } of items.slice(1)) meshes[0].createInstance("item").position.fromArray(position);
 
   let frame = 0;
   const turn = new Quaternion();
   const animate = () => {
-    frame++;
+    scene.activeCamera.position.x = eyeAt(plan, ++frame);
     meshes.forEach((mesh, i) => {
       if (items[i].isMoving) mesh.rotation.x = frame / 30;
       mesh.skeleton?.bones.forEach(
@@ -133,6 +137,6 @@ export async function babylonRig(engine: AbstractEngine, { items, eye, isThin }:
     ink,
     buildTime,
     readyTime,
-    contenders: { plain: using("none"), babylon: using("babylon"), ours: using("ours") },
+    contenders: { babylon: using("babylon"), plain: using("none"), ours: using("ours") },
   };
 }

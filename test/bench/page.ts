@@ -7,7 +7,7 @@ import { createThreeRenderer, threeRig } from "./threeRig.js";
 import { errorOf, median, race } from "./timing.js";
 
 const query = new URLSearchParams(location.search);
-const effort = { rounds: Number(query.get("rounds") ?? 31), frames: Number(query.get("frames") ?? 8) };
+const effort = { rounds: Number(query.get("rounds") ?? 15), frames: Number(query.get("frames") ?? 20) };
 const isWanted = (name: string) => new RegExp(query.get("only") ?? "").test(name);
 const report = (body: string, path = "/line") => fetch(path, { method: "POST", body });
 const row = (cells: unknown[]) => report(`| ${cells.join(" | ")} |`);
@@ -73,8 +73,7 @@ async function run() {
     engine.dispose();
     // Without multisampling, whose writes would hide what the shaders cost.
     const plainEngine = await createEngine(backend, false);
-    if (isWanted("surfaces"))
-      await report(await compareSurfaces(plainEngine, { ...effort, rounds: Math.ceil(effort.rounds / 4) }));
+    if (isWanted("surfaces")) await report(await compareSurfaces(plainEngine, { ...effort, rounds: 3 }));
     plainEngine.dispose();
   }
 }

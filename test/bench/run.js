@@ -1,4 +1,4 @@
-// npm run bench -- [--only REGEX] [--backends webgl2,webgpu] [--rounds 31] [--frames 8] [--software] [--site DIR] [MODEL…]
+// npm run bench -- [--only REGEX] [--backends webgl2,webgpu] [--rounds 15] [--frames 20] [--software] [--site DIR] [MODEL…]
 // Models make up the "level" scene. --site only writes the page, to be served on another machine.
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";

@@ -1,6 +1,6 @@
 import * as THREE from "three";
 import { OutlineEffect } from "three/addons/effects/OutlineEffect.js";
-import type { Plan } from "./scenes.js";
+import { eyeAt, type Plan } from "./scenes.js";
 import { bendOf, BONE_LENGTH, BONES, type Shape } from "./shapes.js";
 import { type Contender, createCanvas, HEIGHT, WIDTH } from "./timing.js";
 
@@ -28,7 +28,9 @@ function makeSkinned(geometry, material) {
 }
 
 /** The same scene in three.js, drawn plain and through its `OutlineEffect`. */
-export function threeRig(renderer: THREE.WebGLRenderer, { items, eye, isThin }: Plan) {
+export function threeRig(renderer: THREE.WebGLRenderer, plan: Plan) {
+  const { items, eye } = plan;
+  const isThin = !!plan.instances;
   const scene = new THREE.Scene().add(new THREE.HemisphereLight());
   const camera = new THREE.PerspectiveCamera(THREE.MathUtils.radToDeg(0.8), WIDTH / HEIGHT, 0.1, 10_000);
   camera.position.fromArray(eye);
@@ -53,7 +55,7 @@ export function threeRig(renderer: THREE.WebGLRenderer, { items, eye, isThin }: 
   const drawnBy = (drawer): Contender => ({
     choose() {},
     draw() {
-      frame++;
+      camera.position.x = eyeAt(plan, ++frame);
       meshes.forEach((mesh, i) => {
         if (items[i].isMoving) mesh.rotation.x = frame / 30;
         mesh.skeleton?.bones.forEach((bone, j) => (bone.rotation.z = bendOf(frame, i, j)));

@@ -30,13 +30,14 @@ export async function race(contenders: Record<string, Contender>, { rounds, fram
   const names = Object.keys(contenders);
   const times = Object.fromEntries(names.map((name) => [name, [] as number[]]));
   // The first rounds compile shaders and warm the JIT.
-  for (let round = -3; round < rounds; round++) {
+  for (let round = -2; round < rounds; round++) {
     for (let turn = 0; turn < names.length; turn++) {
       // Every other round runs backwards, so that none always inherits the same one's garbage.
       const name = names.at(((round % 2 ? -turn : turn) + round) % names.length);
       const contender = contenders[name];
       await contender.choose();
-      contender.draw();
+      // The first frames after a change of outline set things up.
+      for (let frame = 0; frame < 3; frame++) contender.draw();
       await contender.finish();
       await new Promise((resume) => setTimeout(resume, round < 0 ? 100 : 0));
       const start = performance.now();
