@@ -1,6 +1,6 @@
 export { applyToon, type Look, type SkippedMaterial } from "./look/look.js";
 export type { LookFile, ToonOptions } from "./look/parameters.js";
-export { registerToon } from "./look/register.js";
+export { registerToon } from "./register.js";
 export type { ToonTarget } from "./look/targets.js";
 export { createToonNodeMaterial, type ToonNodeMaterialOptions } from "./nodes/createToonNodeMaterial.js";
 export { ToonBandsBlock } from "./nodes/toonBandsBlock.js";
