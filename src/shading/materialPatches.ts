@@ -28,7 +28,12 @@ export const standardPatches = (): Patch[] => [
   [
     "aggShadow=aggShadow/numLights;",
     `$&${shadeSurface("toonFromDisplay", "baseColor.rgb * diffuseColor")}
+#if defined(TOON_BAND_SPACE_LINEAR) || ${changesColor()}
 toon.color = toonToDisplay(toon.color);
+#else
+// Babylon clamps the final colour, so negative light needs no clamp of its own.
+toon.color = toon.albedo * toon.light;
+#endif
 baseColor = vec4f(mix(baseColor.rgb, toon.paint.rgb, toon.paint.a), baseColor.a);
 diffuseBase = vec3f(0.0);
 #ifdef TOON_LIGHTING_UNLIT
@@ -106,9 +111,6 @@ material_surface_direct *= 1.0 - surface_translucency_weight;
   ),
 ];
 
-// StandardMaterial asks in each pixel whether a sun is a point light.
-const NO_POINT_LIGHTS: Patch = [/if \(lightData\.w==0\.\)/g, "if (false)"];
-
 // In WGSL, Babylon's ShadowDepthWrapper leaves out what its code for point lights and see-through casters needs.
 const SHADOW_WRAPPER_PATCH = /*#__PURE__*/ atHook(
   "FRAGMENT_DEFINITIONS",
@@ -120,7 +122,7 @@ fn bayerDither8(pixel: vec2f) -> f32 { return 64.0 * fract(dot(pixel, vec2f(0.75
 
 /** The rewrite of a material's shaders under these defines. With the plugin switched off, it changes nothing. */
 export function toonRewrite(
-  { TOON, TOON_INFLATE, TOON_NO_LAMPS, TOON_OPENPBR, TOON_UV_ANIMATION, PBR }: MaterialDefines,
+  { TOON, TOON_INFLATE, TOON_OPENPBR, TOON_UV_ANIMATION, PBR }: MaterialDefines,
   language: number,
 ): ShaderRewrite {
   return (shader, code) => {
@@ -130,7 +132,6 @@ export function toonRewrite(
       if (TOON_UV_ANIMATION) patches.push(uvVertexPatch());
     } else {
       if (TOON) patches.push(...(TOON_OPENPBR ? openPbrPatches() : PBR ? pbrPatches() : standardPatches()));
-      if (TOON && TOON_NO_LAMPS) patches.push(NO_POINT_LIGHTS);
       if (TOON && TOON_UV_ANIMATION) patches.push(...uvFragmentPatches(READ_UVS));
       if (TOON_INFLATE && language === WGSL) patches.push(SHADOW_WRAPPER_PATCH);
     }

@@ -80,7 +80,7 @@ fn toonWithStrength(color: vec3f, strength: f32) -> vec3f {
   return color * (strength / max(toonMax(color), 0.00001));
 }
 fn toonSunShare(lights: ToonLights) -> f32 {
-  return min(1.0, 4.0 * toonMax(lights.suns.total) / lights.skies.peak);
+  return clamp(4.0 * toonMax(lights.suns.total) / lights.skies.peak, 0.0, 1.0);
 }
 // The value to band for suns and skies.
 fn toonDaylightValue(lights: ToonLights) -> f32 {
