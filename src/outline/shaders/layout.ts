@@ -1,7 +1,7 @@
 /**
  * What the CPU and the shaders agree on.
  *
- * The heap texture holds hulls, and the table texture holds what changes in every pass:
+ * The heap texture holds hulls, and the table texture holds what places them in a pass:
  * - an entry for each GPU instance: its record, its first quad, its number of quads, and its vertices;
  * - a record for each line, of which later texels exist only where its flags say so:
  *   - 0 to 2: the rows of the matrix from the mesh to the view, where z points forward;

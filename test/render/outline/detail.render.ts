@@ -2,19 +2,7 @@ import { MeshBuilder, Scene } from "@babylonjs/core";
 import { babylonRig } from "../../bench/babylonRig.js";
 import { scenesWith } from "../../bench/scenes.js";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import {
-  ball,
-  beforeAndAfter,
-  box,
-  expectEven,
-  isInk,
-  LINE,
-  moved,
-  OutlineRenderer,
-  paint,
-  rig,
-  turned,
-} from "./kit.js";
+import { beforeAndAfter, box, expectEven, isInk, moved, OutlineRenderer, paint, rig, turned } from "./kit.js";
 
 /** The draws and triangles that lines add to a frame. */
 function costOf(stage, scene: Scene) {

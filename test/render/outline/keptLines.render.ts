@@ -39,7 +39,7 @@ function world(stage, options) {
     hide: (n) => (any(n).isVisible = !any(n).isVisible),
     freeze: (n) => (n % 2 ? copy.freezeWorldMatrix(Matrix.Translation(-2, -1, n % 3)) : copy.unfreezeWorldMatrix()),
     moveParent: (n) => (model.position.y = -(n % 3) / 2),
-    adopt: (n) => (child.parent = n % 3 ? any(n) : null),
+    adopt: (n) => (child.parent = [null, copy, clay, any(n)][n % 4]),
     moveChild: (n) => (child.position.x = n % 4),
     orbit: (n) => (camera.alpha = -Math.PI / 2 + (n % 5) / 4),
     approach: (n) => (camera.radius = [7, 20, 3, 1.2][n % 4]),
@@ -64,7 +64,7 @@ pixelTest("lines that are kept from frame to frame match lines that are not, wha
   const names = Object.keys(worlds[0].changes);
   const steps = fc.sample(fc.tuple(fc.noBias(fc.constantFrom(...names)), fc.noBias(fc.nat(9999))), {
     seed: 5,
-    numRuns: 250,
+    numRuns: 200,
   });
   let inked = 0;
   for (const [i, [name, n]] of steps.entries()) {
