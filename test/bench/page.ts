@@ -73,7 +73,8 @@ async function run() {
     engine.dispose();
     // Without multisampling, whose writes would hide what the shaders cost.
     const plainEngine = await createEngine(backend, false);
-    if (isWanted("surfaces")) await report(await compareSurfaces(plainEngine, { ...effort, rounds: 3 }));
+    if (isWanted("surfaces"))
+      await report(await compareSurfaces(plainEngine, { ...effort, rounds: Math.ceil(effort.rounds / 3) }));
     plainEngine.dispose();
   }
 }

@@ -21,6 +21,8 @@ export class ModelSize {
   private readonly part = new Placement();
   /** The least and greatest x, then y. */
   private readonly bounds = new Float64Array(4);
+  private count = 0;
+  private first: AbstractMesh | null = null;
 
   constructor(private readonly view: View) {}
 
@@ -35,8 +37,10 @@ export class ModelSize {
       bounds[0] = bounds[2] = Infinity;
       bounds[1] = bounds[3] = -Infinity;
       measure.stamp = this.view.stamp;
+      this.count = 0;
       measure.isWhole = this.include(root, enough);
       measure.size = this.size;
+      this.first = null;
     }
     return measure;
   }
@@ -48,20 +52,29 @@ export class ModelSize {
 
   /** Stops, and returns false, once the model is large enough: a whole level under one root costs a few meshes. */
   private include(node: Node, enough: number): boolean {
-    const { view, part, bounds } = this;
     const mesh = node as AbstractMesh;
-    if (!node.isEnabled(false)) return true;
-    if (mesh.subMeshes?.length > 0 && mesh.isVisible) {
-      part.setFromMesh(view, mesh);
-      const scale = view.scaleAt(part.depth);
-      for (let axis = 0; axis < 2; axis++) {
-        bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centreAlong(axis) - part.radius) * scale);
-        bounds[2 * axis + 1] = Math.max(bounds[2 * axis + 1], (part.centreAlong(axis) + part.radius) * scale);
-      }
+    const children = childrenOf(node);
+    const isShown = mesh.subMeshes?.length > 0 && mesh.isVisible;
+    // Most nodes are bones with one child or none, and to ask each whether it is enabled would cost more than to go on.
+    if ((isShown || (children && children.length > 1)) && !node.isEnabled()) return true;
+    if (isShown) {
+      // A loaded model is often one mesh under a root, and then has no need to be measured.
+      if (++this.count === 1) this.first = mesh;
+      else if (this.count === 2) this.extend(this.first!);
+      if (this.count > 1) this.extend(mesh);
       if (!(this.size < enough)) return false;
     }
-    const children = childrenOf(node);
     for (let i = 0; children && i < children.length; i++) if (!this.include(children[i], enough)) return false;
     return true;
+  }
+
+  private extend(mesh: AbstractMesh): void {
+    const { view, part, bounds } = this;
+    part.setFromMesh(view, mesh);
+    const scale = view.scaleAt(part.depth);
+    for (let axis = 0; axis < 2; axis++) {
+      bounds[2 * axis] = Math.min(bounds[2 * axis], (part.centreAlong(axis) - part.radius) * scale);
+      bounds[2 * axis + 1] = Math.max(bounds[2 * axis + 1], (part.centreAlong(axis) + part.radius) * scale);
+    }
   }
 }
