@@ -18,10 +18,13 @@ export const compactShaders = transformer((node, factory) =>
     : undefined,
 );
 
+/** The helpers that take a line of help as their only text. */
+const DECLARERS = ["share", "speed"];
+
 const isHelp = ({ parent }) =>
   ts.isPropertyAssignment(parent)
     ? parent.name.getText() === "help"
-    : ts.isCallExpression(parent) && parent.expression.getText() === "share";
+    : ts.isCallExpression(parent) && DECLARERS.includes(parent.expression.getText());
 
 /** A transformer that empties each parameter's line of help. The docs, the schema and the studio read the source's. */
 export const dropHelp = transformer((node, factory) =>

@@ -38,6 +38,7 @@ async function compareOutlines(name: string, plan: Plan, engine, threeRenderer) 
     added("ours", "plain"),
     peer && added("three", "threePlain"),
   ];
+  const error = errorOf(differences("ours", "plain"));
   const [plainCounts, ourCounts] = [contenders.plain, contenders.ours].map(
     (contender) => (contender.choose(), contender.count()),
   );
@@ -46,8 +47,8 @@ async function compareOutlines(name: string, plan: Plan, engine, threeRenderer) 
   await row([
     name,
     ...[median(times.plain), babylon, three].map((time) => time?.toFixed(2) ?? "–"),
-    `${ours.toFixed(2)} ± ${errorOf(differences("ours", "plain")).toFixed(2)}`,
-    ours > 0 ? (Math.min(babylon, three ?? Infinity) / ours).toFixed(1) : "∞",
+    `${ours.toFixed(2)} ± ${error.toFixed(2)}`,
+    ours > error ? (Math.min(babylon, three ?? Infinity) / ours).toFixed(1) : "within the noise",
     ourCounts.draws - plainCounts.draws,
     (ourCounts.triangles / plainCounts.triangles - 1).toFixed(2),
     (rig.ink.hullBytes / sourceBytes).toFixed(2),

@@ -3,7 +3,6 @@ import { crate, figure, knot, pebble, type Shape } from "./shapes.js";
 export interface Item {
   shape: Shape;
   position: [number, number, number];
-  scale?: number;
   isMoving?: boolean;
 }
 

@@ -10,7 +10,7 @@ import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
-import { inCompany } from "./modelSize.js";
+import { asModelMember } from "./modelSize.js";
 import type { Pen } from "./pen.js";
 import { copyMatrix } from "./placement.js";
 import type { Repeater } from "./repeater.js";
@@ -83,14 +83,18 @@ export class Collector {
       const instance = i < first ? self : instances![i - first];
       const style = i < first ? selfLine : this.lineOf(instance, index, line);
       if (!style) continue;
-      if (style !== decided) hasInk = stroke.decide((decided = style), drawn, view);
+      if (style !== decided) {
+        hasInk = stroke.decide((decided = style), drawn, view);
+        // A full heap must show now, while the mesh that it refuses is known.
+        if (hasInk && stroke.isPlain) stroke.stored.data.loadPoints();
+      }
       if (!hasInk) continue;
       const isListed = stroke.isPlain && roster.isOpen;
       if (isListed && !instances && self === master && this.repeater.start(stroke, drawn)) return;
 
       if (matrices) this.readMatrix(matrices, 16 * i, origin);
       else copyMatrix(instance.getWorldMatrix().asArray(), 0, world, 0);
-      const member = inCompany(instance === mesh ? master : instance);
+      const member = asModelMember(instance === mesh ? master : instance);
       if (isListed) roster.addStroke(stroke, member, world);
       else if (this.pen.fit(stroke, member, world, 0)) this.sorter.sort(isInstanced ? i : 0);
     }

@@ -63,7 +63,6 @@ export class InkPass {
     this.group = null;
     this.layers.finish();
     this.blendOrder.reset();
-    this.repeater.end();
     this.collector.end();
   }
 

@@ -9,18 +9,14 @@ import type { HullStore } from "../store/hullStore.js";
 import type { Shape } from "../store/shape.js";
 import { InkPass } from "./inkPass.js";
 import { Painter } from "./painter.js";
+import { PassPool } from "./passPool.js";
 import { Table } from "./table.js";
-
-/** How many passes of a frame keep their lines for the next. */
-const KEPT_PASSES = 32;
 
 /** Ties the ink into a scene's render loop. */
 export class InkStep {
   private readonly table: Table;
   private readonly painter: Painter;
-  /** In the order of a frame, so that each meets much the same meshes as in the last. */
-  private readonly passes: InkPass[] = [];
-  private passCount = 0;
+  private readonly passes: PassPool;
   /** Null for a pass without ink. Passes nest, when a target is drawn from inside another. */
   private current: InkPass | null = null;
   private readonly outer: (InkPass | null)[] = [];
@@ -40,6 +36,7 @@ export class InkStep {
     const engine = scene.getEngine();
     this.table = new Table(engine);
     this.painter = new Painter(scene, store.heap);
+    this.passes = new PassPool(() => new InkPass(scene, lines, store, this.table, this.painter));
     this.isEnabled = true;
     this.observers = [
       scene.onBeforeRenderObservable.add(() => this.beginFrame()),
@@ -89,19 +86,18 @@ export class InkStep {
   private beginFrame(): void {
     // An error in another part of the last frame may have left a pass open.
     while (this.outer.length > 0) this.close();
-    if (!this.scene.getEngine().isWebGPU) this.rewind();
+    this.rewind();
     this.time += (this.scene.deltaTime || 0) / 1000;
     this.painter.effects.collect();
     this.painter.widthMaps.collect(this.lines);
   }
 
   private open({ renderingManager, renderingGroupId }: RenderingGroupInfo): void {
-    const { scene, lines, store, table, painter } = this;
+    const { scene, lines, store } = this;
     const engine = scene.getEngine();
     if (this.outer.length === 0) {
-      // WebGPU reads nothing until the frame is submitted, so there every pass of a frame needs its own texels.
-      if (engine.isWebGPU ? engine.frameId !== this.frameId : this.passCount >= KEPT_PASSES) this.rewind();
-      this.frameId = engine.frameId;
+      // Targets can be drawn without the scene, and so without `beginFrame`.
+      if (engine.isWebGPU || this.passes.isSpent) this.rewind();
       this.prepare();
       store.setDrawing(true);
     }
@@ -123,7 +119,7 @@ export class InkStep {
       !scene.forcePointsCloud &&
       (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
     this.outer.push(this.current);
-    this.current = hasInk ? (this.passes[this.passCount++] ??= new InkPass(scene, lines, store, table, painter)) : null;
+    this.current = hasInk ? this.passes.take(256 * engine.currentRenderPassId + renderingGroupId) : null;
     this.current?.open(renderingManager.getRenderingGroup(renderingGroupId), !!renderer, this.time);
   }
 
@@ -141,9 +137,11 @@ export class InkStep {
 
   /** Lets the passes and texels that have been drawn be used again. */
   private rewind(): void {
-    for (const { roster } of this.passes.splice(KEPT_PASSES)) roster.unload();
-    for (const { roster } of this.passes.slice(this.passCount)) roster.forget();
-    this.passCount = 0;
+    const { isWebGPU, frameId } = this.scene.getEngine();
+    // WebGPU reads nothing until the frame is submitted, so there every pass of a frame needs its own texels.
+    if (isWebGPU && frameId === this.frameId) return;
+    this.frameId = frameId;
+    this.passes.rewind();
     this.table.clear();
     this.store.heap.collect();
   }
@@ -174,7 +172,7 @@ export class InkStep {
     this.store.unload();
     this.store.heap.texture.releaseTexture();
     this.table.texture.releaseTexture();
-    for (const { roster } of this.passes) roster.unload();
+    this.passes.unload();
     this.painter.unload();
   }
 }

@@ -12,7 +12,7 @@ interface Measure {
 }
 
 /** The mesh, if it has others in its model. If not, its own size is the model's. */
-export const inCompany = (mesh: AbstractMesh): AbstractMesh | null =>
+export const asModelMember = (mesh: AbstractMesh): AbstractMesh | null =>
   mesh.parent || childrenOf(mesh)?.length ? mesh : null;
 
 /** Measures on screen the model that a mesh is part of: everything shown under its topmost ancestor. */

@@ -62,7 +62,11 @@ export class Pen {
     const mayHoldEye =
       !view.isRecorded &&
       (thin && view.isPerspective ? thin.mayHoldEye(placement, stroke.stored.box, view) : placement.mayHoldEye(view));
-    this.cover = ownNormals ? "body" : !style.needsFaces && (stroke.isOpen || mayHoldEye || wobble) ? "fins" : "hull";
+    this.cover = ownNormals
+      ? "body"
+      : !style.needsFaces && (stroke.isCutOpen || mayHoldEye || wobble)
+        ? "fins"
+        : "hull";
     this.isRounded = !style.needsFaces && (view.isRecorded || this.pixels >= ROUNDED_FROM);
     // Round caps need `discard`, which costs a whole draw its early depth test. Thin lines look the same without.
     const hasCaps = view.isRecorded || this.pixels > ROUND_CAPS_FROM;

@@ -4,6 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { InstanceBatch } from "../../engine/groupHooks.js";
 import { drawnMaterialOf, indexOfSubMesh } from "../../engine/meshInternals.js";
+import { masterOf } from "../../engine/sceneGraph.js";
 import type { Lines } from "../lines.js";
 import type { DrawnMesh } from "./drawnMesh.js";
 import type { Roster } from "./roster.js";
@@ -16,29 +17,22 @@ const MOST_ROUTINES = 4;
 
 /** Keeps plain strokes as routines, and inks a mesh by its routine while that holds. */
 export class Repeater {
-  /** Meshes come sorted by material, so its state is read once for a run of them. */
-  private material: Material | null = null;
-  private state = -1;
-
   constructor(
     private readonly lines: Lines,
     private readonly roster: Roster,
     private readonly view: View,
   ) {}
 
-  end(): void {
-    this.material = null;
-  }
-
   /** Inks a lone, opaque mesh as it was inked before. Returns false if that will not do. */
   repeat(mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect): boolean {
     const index = indexOfSubMesh(subMesh);
-    if (batch.visibleInstances[index] || !batch.renderSelf[index]) return false;
+    if (batch.visibleInstances[index] || !batch.renderSelf[index] || masterOf(mesh)) return false;
     const material = drawnMaterialOf(mesh)!;
-    if (material !== this.material) this.state = stateOf((this.material = material), this.view);
+    const state = stateOf(material, this.view);
     let routine = this.roster.expected;
-    if (!routine?.holds(mesh, subMesh, effect, material, this.state)) routine = this.find(mesh, subMesh, effect);
-    if (!routine?.fits(mesh, this.view)) return false;
+    if (!routine?.holds(mesh, subMesh, effect, material, state))
+      routine = this.find(mesh, subMesh, effect, material, state);
+    if (!routine?.isHullCurrent(mesh, this.view)) return false;
     this.roster.addRoutine(routine, mesh);
     return true;
   }
@@ -55,14 +49,14 @@ export class Repeater {
     return true;
   }
 
-  private find(mesh: Mesh, subMesh: SubMesh, effect: Effect): Routine | null {
+  private find(mesh: Mesh, subMesh: SubMesh, effect: Effect, material: Material, state: number): Routine | null {
     const { latest } = this.roster;
     // Culling shifts the places, but mostly leaves each mesh after the same one.
-    if (latest?.next?.holds(mesh, subMesh, effect, this.material!, this.state)) return latest.next;
+    if (latest?.next?.holds(mesh, subMesh, effect, material, state)) return latest.next;
     const routines = this.lines.find(mesh)?.routines[indexOfSubMesh(subMesh)];
     for (let i = 0; routines && i < routines.length; i++) {
       const routine = routines[i];
-      if (!routine.holds(mesh, subMesh, effect, this.material!, this.state)) continue;
+      if (!routine.holds(mesh, subMesh, effect, material, state)) continue;
       if (latest?.subMesh) latest.next = routine;
       return routine;
     }

@@ -3,35 +3,15 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { unlessFull } from "../store/heap.js";
 import type { HullStore } from "../store/hullStore.js";
 import type { QuadList } from "../store/quadList.js";
-import { inCompany } from "./modelSize.js";
+import { asModelMember } from "./modelSize.js";
 import { type Pen, recordLength } from "./pen.js";
 import { copyMatrix, poseBox } from "./placement.js";
 import { InkQueue } from "./queue.js";
 import type { Routine } from "./routine.js";
+import { ALWAYS_CHANGED, Seat, UNFLAGGED, UNSET } from "./seat.js";
 import { Stroke } from "./stroke.js";
 import { Table } from "./table.js";
 import type { View } from "./view.js";
-
-// In place of a matrix's update flag: for no matrix yet, for one that has no flag, and for a line that is fitted in
-// every frame.
-const UNSET = -2;
-const UNFLAGGED = -3;
-const RESTLESS = -4;
-
-/** One place in the order of a pass, and the line that last had it. */
-class Seat {
-  routine: Routine | null = null;
-  updateFlag = UNSET;
-  member: AbstractMesh | null = null;
-  stroke!: Stroke;
-  /** Whether it has changed since it was taken. The records of all such lie together, to keep uploads small. */
-  isLively = false;
-  address = 0;
-  list: QuadList | null = null;
-  variant = 0;
-  /** Holds the stroke of a line that has no routine. */
-  spare: Stroke | null = null;
-}
 
 /**
  * The plain lines of one pass in the order that they were drawn, kept on the GPU from frame to frame. While the
@@ -80,7 +60,7 @@ export class Roster {
   addRoutine(routine: Routine, mesh: Mesh): void {
     const seat = this.seats[this.count];
     const world = mesh.worldMatrixFromCache;
-    const member = inCompany(mesh);
+    const member = asModelMember(mesh);
     if (seat.routine !== routine || seat.member !== member) this.reseat(seat, routine, routine.stroke, member);
     if (seat.updateFlag !== world.updateFlag) this.move(seat, world.asArray(), world.updateFlag);
     this.count++;
@@ -141,9 +121,9 @@ export class Roster {
 
   private move(seat: Seat, matrix: ArrayLike<number>, updateFlag: number): void {
     copyMatrix(matrix, 0, this.matrices, 16 * this.count);
-    const isLively = seat.updateFlag !== UNSET;
-    if (isLively && !seat.isLively) this.isReordered = true;
-    seat.isLively = isLively;
+    const hasChanged = seat.updateFlag !== UNSET;
+    if (hasChanged && !seat.hasChanged) this.isReordered = true;
+    seat.hasChanged = hasChanged;
     seat.updateFlag = updateFlag;
     this.moved[this.movedCount++] = this.count;
   }
@@ -162,10 +142,7 @@ export class Roster {
 
   private layOut(): void {
     const { table, queue, count, seats } = this;
-    for (let place = count; place < this.lastCount; place++) {
-      const seat = seats[place];
-      seat.routine = seat.stroke = seat.spare = seat.member = seat.list = null!;
-    }
+    for (let place = count; place < this.lastCount; place++) seats[place].vacate();
     this.lastCount = count;
     table.clear();
     queue.clear();
@@ -181,10 +158,10 @@ export class Roster {
     this.isReordered = false;
   }
 
-  private assignAddresses(isLively: boolean): void {
+  private assignAddresses(hasChanged: boolean): void {
     for (let place = 0; place < this.count; place++) {
       const seat = this.seats[place];
-      if (seat.isLively === isLively) seat.address = this.table.append(recordLength(seat.stroke.flags));
+      if (seat.hasChanged === hasChanged) seat.address = this.table.append(recordLength(seat.stroke.flags));
     }
   }
 
@@ -200,7 +177,7 @@ export class Roster {
       poseBox(stroke.stored, bones, stroke.box);
     }
     pen.fit(stroke, seat.member, this.matrices, 16 * place);
-    if (skinned || pen.needsCompany) seat.updateFlag = RESTLESS;
+    if (skinned || pen.needsCompany) seat.updateFlag = ALWAYS_CHANGED;
     pen.write(stroke, table, address);
     table.touch(address, recordLength(stroke.flags));
     return pen.listOf(stroke);

@@ -78,7 +78,7 @@ export class Routine {
   }
 
   /** The rest of `holds`, for a mesh with a rig or several submeshes. */
-  fits(mesh: Mesh, view: View): boolean {
+  isHullCurrent(mesh: Mesh, view: View): boolean {
     const { part } = this;
     return part === null || (part.fits(mesh, this.material) && !part.shape.hasWindow(view.stamp));
   }

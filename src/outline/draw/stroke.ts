@@ -23,7 +23,7 @@ export class Stroke {
   /** Whether it takes the material path. */
   isDerived = false;
   /** Whether back faces would be seen through a cut or a hole, and fill it with ink. */
-  isOpen = false;
+  isCutOpen = false;
   /** Whether it is flat, opaque ink that the `Roster` can keep. */
   isPlain = false;
   // Addresses in the table.
@@ -51,7 +51,7 @@ export class Stroke {
     this.morphCount = drawn.morphCount;
     this.flags =
       style.flags | drawn.flags | (stored.skinTexels * SKIN_TEXEL) | (drawn.bones || drawn.morphCount ? RIGGED : 0);
-    this.isOpen =
+    this.isCutOpen =
       view.isClipped ||
       !!(drawn.variant & SURFACE) ||
       (drawn.isBlended && view.isPeeled) ||
@@ -61,15 +61,13 @@ export class Stroke {
       style.isPlain &&
       !(this.variant & ~(LOG_DEPTH | CUT_OR_FOGGED)) &&
       !(
-        this.isOpen ||
+        this.isCutOpen ||
         this.isDerived ||
         drawn.isBlended ||
         drawn.traits.isMorphed ||
         stored.isEdited ||
         view.isRecorded
       );
-    // A full heap must show now, while the mesh that it refuses is known.
-    if (this.isPlain) stored.data.loadPoints();
     // A sheet that is drawn ahead of its depth is a decal. It is part of its host's surface, and has no border.
     return !(material.zOffset < 0 && stored.hull.hasBorder);
   }

@@ -13,34 +13,34 @@ export interface Rig {
 const scatter = (item: number, axis: number): number => hashOfThree(item + 1, axis + 1, 7) / 2 ** 31;
 
 /** A bone turns about the middle of the vertices that it holds, which stands in for its joint. */
-interface Joint {
+interface Pivot {
   readonly middle: number[];
   readonly turn: number[];
   weight: number;
 }
 
-const jointOf = (bone: number): Joint => ({
+const pivotOf = (bone: number): Pivot => ({
   middle: [0, 0, 0],
   turn: [0, 1, 2].map((axis) => scatter(bone, axis) / 2),
   weight: 0,
 });
 
 function addBoneDrift(drift: Float32Array, positions: Float32Array, { skins }: Rig): void {
-  const joints: Joint[] = [];
+  const pivots: Pivot[] = [];
   for (const { bones, weights } of skins) {
     for (let i = 0; i < weights.length; i++) {
       if (!(weights[i] > 0)) continue;
       const at = 3 * (i >> 2);
-      const joint = (joints[bones[i]] ??= jointOf(bones[i]));
-      const share = weights[i] / (joint.weight += weights[i]);
-      for (let axis = 0; axis < 3; axis++) joint.middle[axis] += share * (positions[at + axis] - joint.middle[axis]);
+      const pivot = (pivots[bones[i]] ??= pivotOf(bones[i]));
+      const share = weights[i] / (pivot.weight += weights[i]);
+      for (let axis = 0; axis < 3; axis++) pivot.middle[axis] += share * (positions[at + axis] - pivot.middle[axis]);
     }
   }
   for (const { bones, weights } of skins) {
     for (let i = 0; i < weights.length; i++) {
       if (!(weights[i] > 0)) continue;
       const at = 3 * (i >> 2);
-      const { middle, turn } = joints[bones[i]];
+      const { middle, turn } = pivots[bones[i]];
       for (let axis = 0; axis < 3; axis++) {
         const u = (axis + 1) % 3;
         const v = (axis + 2) % 3;

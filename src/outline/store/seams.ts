@@ -24,9 +24,9 @@ export class Joint {
   ) {}
 
   /** False while a member is hidden or has moved off, which leaves the others with a real border. */
-  holds(renderId: number): boolean {
-    if (renderId !== this.checkedAt) {
-      this.checkedAt = renderId;
+  holds(stamp: number): boolean {
+    if (stamp !== this.checkedAt) {
+      this.checkedAt = stamp;
       const first = this.members[0].mesh;
       const copies = first.instances.reduce(addIfShown, 0);
       this.isTogether = true;
@@ -34,7 +34,7 @@ export class Joint {
       for (const member of this.members) {
         const { mesh } = member;
         this.hasWindow ||=
-          member.hasWindow(renderId) || (mesh !== first && mesh.instances.reduce(addIfShown, 0) !== copies);
+          member.hasWindow(stamp) || (mesh !== first && mesh.instances.reduce(addIfShown, 0) !== copies);
         this.isTogether &&=
           isShown(mesh) === isShown(first) &&
           mesh.instances.length === first.instances.length &&

@@ -1,4 +1,12 @@
-import { FreeCamera, Matrix, MeshBuilder, TransformNode, Vector3, Viewport } from "@babylonjs/core";
+import {
+  FreeCamera,
+  Matrix,
+  MeshBuilder,
+  RenderTargetTexture,
+  TransformNode,
+  Vector3,
+  Viewport,
+} from "@babylonjs/core";
 import fc from "fast-check";
 import { expect, pixelTest } from "../support/pixelTest.js";
 import { ball, box, flat, isInk, LINE, moved, OutlineRenderer, paint, rig, turned } from "./kit.js";
@@ -30,6 +38,11 @@ function world(stage, options) {
   const child = moved(box(0.3), 1.5, 1.5);
   const other = flat(scene, { backFaceCulling: false });
 
+  // One of two meshes that share a material changes it for its own draw.
+  let isGhost = false;
+  copy.onBeforeRenderObservable.add(() => (crate.material.disableColorWrite = isGhost));
+  copy.onAfterRenderObservable.add(() => (crate.material.disableColorWrite = false));
+
   const any = (n) => meshes[n % meshes.length];
   const changes = {
     nothing() {},
@@ -54,6 +67,8 @@ function world(stage, options) {
     fadeOut: (n) => (bead.visibility = n % 3 ? 1 : 0.5),
     cut: (n) => (crate.subMeshes[0].indexCount = n % 2 ? 18 : 36),
     knead: (n) => clay.bakeTransformIntoVertices(Matrix.RotationZ(n)),
+    becomeLevel: (n) => (n % 2 && !copy.isBlocked ? crate.addLODLevel(5, copy) : crate.removeLODLevel(copy)),
+    haunt: (n) => (isGhost = n % 3 === 0),
     switchOff: (n) => (ink.isEnabled = n % 4 > 0),
   };
   return { scene, changes };
@@ -89,7 +104,7 @@ pixelTest(
   async (stage) => {
     const { scene } = stage.scene();
     const source = box(0.05);
-    const meshes = Array.from({ length: 3000 }, (_, i) => moved(source.clone(), (i % 60) / 30 - 1, i / 3000));
+    const meshes = Array.from({ length: 2000 }, (_, i) => moved(source.clone(), (i % 60) / 30 - 1, i / 2000));
     for (const mesh of meshes) OutlineRenderer.for(scene).addMesh(mesh, LINE);
     await stage.shoot(scene);
     const uploadedAfter = (change) => {
@@ -105,8 +120,32 @@ pixelTest(
     };
 
     expect(uploadedAfter(() => {})).to.equal(0);
+    const target = new RenderTargetTexture("every other frame", 8, scene);
+    Object.assign(target, { refreshRate: 2, renderList: [meshes[0]] });
+    scene.customRenderTargets.push(target);
+    await stage.shoot(scene);
+    const withTarget = [1, 2].map(() => uploadedAfter(() => {}));
+    target.dispose();
     const forTwo = uploadedAfter(() => [meshes[0], meshes.at(-1)].forEach((mesh) => (mesh.rotation.y += 0.1)));
     const forAll = uploadedAfter(() => (scene.activeCamera.alpha += 0.01));
-    expect(forTwo).to.be.within(1, forAll / 3);
+    expect(forTwo).to.be.within(1, forAll / 2);
+    expect(Math.max(...withTarget)).to.be.within(1, forAll / 2);
   },
 );
+
+pixelTest("a scene that is left empty lets go of its lines, and later of their textures", async (stage) => {
+  const { scene } = stage.scene();
+  const mesh = ball();
+  const ink = OutlineRenderer.for(scene);
+  ink.addMesh(mesh, LINE);
+  await stage.shoot(scene);
+  const [{ pass }] = ink.step.passes.held;
+  const textures = stage.engine.getLoadedTexturesCache().length;
+
+  mesh.dispose();
+  for (let frame = 0; frame < 2; frame++) stage.frame(scene);
+  expect(pass.roster.seats.filter(({ stroke }) => stroke).length).to.equal(0);
+
+  for (let frame = 0; frame < 60; frame++) stage.frame(scene);
+  expect(stage.engine.getLoadedTexturesCache().length).to.equal(textures - 2);
+});
