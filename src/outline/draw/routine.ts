@@ -13,10 +13,10 @@ const meshStateOf = (mesh: Mesh): number => mesh.sideOrientation + 2 * (mesh.ove
 
 /** A number that changes with whatever a pass and a material add to a stroke, beyond the effect. Negative if unusual. */
 export function stateOf(material: Material, view: View): number {
-  const isUsual = !view.isClipped && !view.isRecorded && !material.disableColorWrite && material.zOffset >= 0;
-  if (!isUsual || material.disableDepthWrite || isStencilled(material)) return -1;
-  const sides = Number(material.backFaceCulling) + 2 * Number(material.cullBackFaces);
-  return sides + 4 * Number(view.isFogged) + 8 * (material.sideOrientation ?? 2) + 32 * material.fillMode;
+  if (material.disableColorWrite || material.zOffset < 0 || material.disableDepthWrite || isStencilled(material))
+    return -1;
+  const sides = (material.backFaceCulling ? 1 : 0) + (material.cullBackFaces ? 2 : 0);
+  return view.state | sides | ((material.sideOrientation ?? 2) << 3) | (material.fillMode << 5);
 }
 
 const recentCopies = new WeakMap<StoredHull, Stroke>();

@@ -47,6 +47,8 @@ export class View {
   isRecorded = false;
   /** Whether transparent meshes are drawn by depth peeling. */
   isPeeled = false;
+  /** What this pass adds to a routine's state. Negative where no routine may be used. */
+  state = 0;
   private sight: number[] = [];
   private pixelsPerUnitAcross = 1;
   private readonly projection = new Float32Array(16);
@@ -88,6 +90,7 @@ export class View {
     this.isFogged = scene.fogEnabled && scene.fogMode !== 0;
     this.isPeeled = !!scene.useOrderIndependentTransparency;
     this.isRecorded = engine.snapshotRendering;
+    this.state = this.isClipped || this.isRecorded ? -1 : this.isFogged ? 4 : 0;
     const sight = [...rows, this.pixelsPerUnit, this.height, deviceHeight, this.nearPlane, this.near];
     this.hasMoved = sight.some((value, i) => value !== this.sight[i]);
     this.sight = sight;
