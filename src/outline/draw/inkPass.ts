@@ -20,6 +20,7 @@ import { View } from "./view.js";
 /** The ink of one rendering group in one render pass: it notes what the group draws, and paints at the right moments. */
 export class InkPass {
   readonly roster: Roster;
+  readonly repeater: Repeater;
   private group: RenderingGroup | null = null;
   private chained: (() => void) | undefined;
   private isOffScreen = false;
@@ -27,7 +28,6 @@ export class InkPass {
   private readonly engine: AbstractEngine;
   private readonly view: View;
   private readonly pen: Pen;
-  private readonly repeater: Repeater;
   private readonly layers: Layers;
   private readonly collector: Collector;
   private readonly blendOrder: BlendOrder;
@@ -37,7 +37,7 @@ export class InkPass {
     this.view = new View(scene);
     this.pen = new Pen(store, this.view);
     this.roster = new Roster(store, this.pen, this.view);
-    this.repeater = new Repeater(lines, this.roster, this.view);
+    this.repeater = new Repeater(this.engine, lines, this.roster, this.view);
     this.layers = new Layers(painter, this.roster, table, this.view);
     this.collector = new Collector(lines, this.repeater, this.pen, this.layers, table, this.view);
     this.blendOrder = new BlendOrder(this.view);
@@ -50,6 +50,7 @@ export class InkPass {
     this.pen.time = time;
     this.view.update();
     this.roster.begin();
+    this.repeater.begin();
     this.chained = group.onBeforeTransparentRendering;
     group.onBeforeTransparentRendering = this.beforeTransparent;
   }

@@ -123,8 +123,11 @@ export class InkStep {
     this.current?.open(renderingManager.getRenderingGroup(renderingGroupId), !!renderer, this.time);
   }
 
-  private readonly afterDraw: DrawListener = (mesh, subMesh, batch, effect) =>
-    this.current?.afterDraw(mesh, subMesh, batch, effect);
+  private readonly afterDraw: DrawListener = (mesh, subMesh, batch, effect) => {
+    const pass = this.current;
+    if (pass === null || pass.repeater.repeatInPlace(mesh, subMesh, batch, effect)) return;
+    pass.afterDraw(mesh, subMesh, batch, effect);
+  };
 
   private readonly paintSolid = (): void => this.current?.paintSolid();
 

@@ -1,5 +1,7 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { unlessFull } from "../store/heap.js";
 import type { HullStore } from "../store/hullStore.js";
 import type { QuadList } from "../store/quadList.js";
@@ -8,10 +10,19 @@ import { type Pen, recordLength } from "./pen.js";
 import { copyMatrix, poseBox } from "./placement.js";
 import { InkQueue } from "./queue.js";
 import type { Routine } from "./routine.js";
-import { ALWAYS_CHANGED, Seat, UNFLAGGED, UNSET } from "./seat.js";
+import { Seat } from "./seat.js";
+import { Snapshot } from "./snapshot.js";
 import { Stroke } from "./stroke.js";
 import { Table } from "./table.js";
 import type { View } from "./view.js";
+
+// Babylon's update flags start at -1. These stand in for one, so that a single comparison tells a still line.
+/** The place has no matrix yet. */
+const UNSET = -2;
+/** Its matrix has no flag, and is compared by value. */
+const UNFLAGGED = -3;
+/** Its line depends on more than its matrix, and is fitted in every frame. */
+const ALWAYS_CHANGED = -4;
 
 /**
  * The plain lines of one pass in the order that they were drawn, kept on the GPU from frame to frame. While the
@@ -25,6 +36,9 @@ export class Roster {
   private count = 0;
   private lastCount = 0;
   private readonly seats = [new Seat()];
+  // Apart from the seats, as a line that stands still reads nothing else.
+  private readonly snapshots = [new Snapshot()];
+  private readonly updateFlags = [UNSET];
   private matrices = new Float64Array(16);
   /** The places that must be fitted again in this pass. */
   private readonly moved: number[] = [];
@@ -42,9 +56,9 @@ export class Roster {
     this.queue = new InkQueue(this.table);
   }
 
-  /** The routine that had the next place in the last frame. */
-  get expected(): Routine | null {
-    return this.seats[this.count].routine;
+  /** The draw that had the next place in the last frame, if nothing else decided its line. */
+  get nextSnapshot(): Snapshot {
+    return this.snapshots[this.count];
   }
 
   /** The routine of the line that was added last. */
@@ -57,28 +71,34 @@ export class Roster {
     this.isOpen = true;
   }
 
-  addRoutine(routine: Routine, mesh: Mesh): void {
-    const seat = this.seats[this.count];
+  /** Adds the line that the next place already has. */
+  stay(mesh: Mesh): void {
     const world = mesh.worldMatrixFromCache;
-    const member = asModelMember(mesh);
-    if (seat.routine !== routine || seat.member !== member) this.reseat(seat, routine, routine.stroke, member);
-    if (seat.updateFlag !== world.updateFlag) this.move(seat, world.asArray(), world.updateFlag);
+    if (this.updateFlags[this.count] !== world.updateFlag) this.move(world.asArray(), world.updateFlag);
     this.count++;
+  }
+
+  addRoutine(routine: Routine, mesh: Mesh, subMesh: SubMesh, effect: Effect): void {
+    if (this.seats[this.count].routine !== routine) {
+      this.reseat(routine, routine.stroke!, asModelMember(mesh));
+      if (!routine.part) this.nextSnapshot.take(mesh, subMesh, effect, this.view);
+    }
+    this.stay(mesh);
   }
 
   /** Adds a line that is decided anew in each frame. The stroke is copied. */
   addStroke(stroke: Stroke, member: AbstractMesh | null, matrix: Float64Array): void {
-    const { count, matrices } = this;
+    const { count } = this;
     const seat = this.seats[count];
     if (!seat.spare?.isLike(stroke)) {
-      seat.spare = Object.assign(seat.spare ?? new Stroke(), stroke);
       this.isReordered = true;
-      seat.updateFlag = UNSET;
+      this.reseat(null, (seat.spare = Object.assign(seat.spare ?? new Stroke(), stroke)), member);
+    } else if (seat.member !== member) {
+      this.reseat(null, seat.spare, member);
     }
-    if (seat.stroke !== seat.spare || seat.member !== member) this.reseat(seat, null, seat.spare, member);
-    let isStill = seat.updateFlag === UNFLAGGED;
-    for (let i = 0; isStill && i < 15; i++) isStill = matrices[16 * count + i] === matrix[i];
-    if (!isStill) this.move(seat, matrix, UNFLAGGED);
+    let isStill = this.updateFlags[count] === UNFLAGGED;
+    for (let i = 0; isStill && i < 15; i++) isStill = this.matrices[16 * count + i] === matrix[i];
+    if (!isStill) this.move(matrix, UNFLAGGED);
     this.count++;
   }
 
@@ -104,28 +124,38 @@ export class Roster {
     this.table.texture.releaseTexture();
   }
 
-  private reseat(seat: Seat, routine: Routine | null, stroke: Stroke, member: AbstractMesh | null): void {
+  private reseat(routine: Routine | null, stroke: Stroke, member: AbstractMesh | null): void {
+    const seat = this.seats[this.count];
     this.isReordered ||= seat.stroke !== stroke;
     seat.routine = routine;
     seat.stroke = stroke;
     seat.member = member;
-    seat.updateFlag = UNSET;
     if (routine) seat.spare = null;
-    // One seat is always free. They are made together, so that they lie together in memory.
-    const { seats, matrices } = this;
-    if (this.count + 1 < seats.length) return;
-    for (let i = seats.length; i > 0; i--) seats.push(new Seat());
-    this.matrices = new Float64Array(16 * seats.length);
+    this.updateFlags[this.count] = UNSET;
+    this.nextSnapshot.clear();
+    if (this.count + 1 === this.seats.length) this.grow();
+  }
+
+  /** Keeps a place free. Objects that are made together lie together in memory. */
+  private grow(): void {
+    const { seats, snapshots, updateFlags, matrices } = this;
+    const length = 2 * seats.length;
+    while (seats.length < length) seats.push(new Seat());
+    while (snapshots.length < length) snapshots.push(new Snapshot());
+    while (updateFlags.length < length) updateFlags.push(UNSET);
+    this.matrices = new Float64Array(16 * length);
     this.matrices.set(matrices);
   }
 
-  private move(seat: Seat, matrix: ArrayLike<number>, updateFlag: number): void {
-    copyMatrix(matrix, 0, this.matrices, 16 * this.count);
-    const hasChanged = seat.updateFlag !== UNSET;
+  private move(matrix: ArrayLike<number>, updateFlag: number): void {
+    const { count } = this;
+    const seat = this.seats[count];
+    const hasChanged = this.updateFlags[count] !== UNSET;
     if (hasChanged && !seat.hasChanged) this.isReordered = true;
     seat.hasChanged = hasChanged;
-    seat.updateFlag = updateFlag;
-    this.moved[this.movedCount++] = this.count;
+    copyMatrix(matrix, 0, this.matrices, 16 * count);
+    this.updateFlags[count] = updateFlag;
+    this.moved[this.movedCount++] = count;
   }
 
   /** Returns false, part-way, if a line needs other quads than it had. */
@@ -142,7 +172,10 @@ export class Roster {
 
   private layOut(): void {
     const { table, queue, count, seats } = this;
-    for (let place = count; place < this.lastCount; place++) seats[place].vacate();
+    for (let place = count; place < this.lastCount; place++) {
+      seats[place].vacate();
+      this.snapshots[place].clear();
+    }
     this.lastCount = count;
     table.clear();
     queue.clear();
@@ -177,7 +210,7 @@ export class Roster {
       poseBox(stroke.stored, bones, stroke.box);
     }
     pen.fit(stroke, seat.member, this.matrices, 16 * place);
-    if (skinned || pen.needsCompany) seat.updateFlag = ALWAYS_CHANGED;
+    if (skinned || pen.needsCompany) this.updateFlags[place] = ALWAYS_CHANGED;
     pen.write(stroke, table, address);
     table.touch(address, recordLength(stroke.flags));
     return pen.listOf(stroke);

@@ -90,7 +90,7 @@ export class View {
     this.isFogged = scene.fogEnabled && scene.fogMode !== 0;
     this.isPeeled = !!scene.useOrderIndependentTransparency;
     this.isRecorded = engine.snapshotRendering;
-    this.state = this.isClipped || this.isRecorded ? -1 : this.isFogged ? 4 : 0;
+    this.state = this.isClipped || this.isRecorded ? -1 : Number(this.isFogged);
     const sight = [...rows, this.pixelsPerUnit, this.height, deviceHeight, this.nearPlane, this.near];
     this.hasMoved = sight.some((value, i) => value !== this.sight[i]);
     this.sight = sight;
