@@ -53,6 +53,8 @@ export class Lines {
   readonly seams: Seams;
   /** Set when a line may have gone, until its width map has been looked at. */
   hasChanged = false;
+  /** How many instances have an entry. With none, a draw need not look each one up. */
+  instanceCount = 0;
   private readonly byMesh = new Map<AbstractMesh, MeshLines>();
 
   constructor(private readonly store: HullStore) {
@@ -76,6 +78,7 @@ export class Lines {
     let entry = this.byMesh.get(mesh);
     if (!entry) {
       this.byMesh.set(mesh, (entry = new MeshLines(mesh)));
+      if (mesh.isAnInstance) this.instanceCount++;
       entry.observers = [
         mesh.onDisposeObservable.add(() => this.forget(mesh)),
         mesh.onClonedObservable.add((clone) => this.copy(mesh, clone as AbstractMesh)),
@@ -113,6 +116,7 @@ export class Lines {
     const entry = this.byMesh.get(mesh);
     if (!entry) return;
     this.byMesh.delete(mesh);
+    if (mesh.isAnInstance) this.instanceCount--;
     this.hasChanged = true;
     this.dropShapes(entry);
     for (const observer of entry.observers) observer.remove(true);

@@ -8,11 +8,11 @@ import { indexOfSubMesh } from "../../engine/meshInternals.js";
 import { masterOf } from "../../engine/sceneGraph.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
+import { copyMatrix } from "./affine.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
 import { asModelMember } from "./modelSize.js";
 import type { Pen } from "./pen.js";
-import { copyMatrix } from "./placement.js";
 import type { Repeater } from "./repeater.js";
 import { Stroke } from "./stroke.js";
 import { StrokeSorter } from "./strokeSorter.js";
@@ -77,6 +77,7 @@ export class Collector {
     const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
     drawn.instanceCount = isInstanced ? first + instances.length : 1;
     const origin = view.scene.floatingOriginOffset;
+    const isAtOrigin = origin.equalsToFloats(0, 0, 0);
     let decided: Line;
     let hasInk = false;
     for (let i = 0; i < first + (instances?.length ?? 0); i++) {
@@ -92,10 +93,14 @@ export class Collector {
       const isListed = stroke.isPlain && roster.isOpen;
       if (isListed && !instances && self === master && this.repeater.start(stroke, drawn)) return;
 
+      const member = asModelMember(instance === mesh ? master : instance);
+      if (isListed && matrices && isAtOrigin) {
+        roster.addStroke(stroke, member, matrices, 16 * i);
+        continue;
+      }
       if (matrices) this.readMatrix(matrices, 16 * i, origin);
       else copyMatrix(instance.getWorldMatrix().asArray(), 0, world, 0);
-      const member = asModelMember(instance === mesh ? master : instance);
-      if (isListed) roster.addStroke(stroke, member, world);
+      if (isListed) roster.addStroke(stroke, member, world, 0);
       else if (this.pen.fit(stroke, member, world, 0)) this.sorter.sort(isInstanced ? i : 0);
     }
   }
@@ -114,6 +119,6 @@ export class Collector {
   }
 
   private lineOf(instance: AbstractMesh, index: number, inherited: Line): Line {
-    return this.lines.find(instance)?.of(index) ?? inherited;
+    return (this.lines.instanceCount > 0 ? this.lines.find(instance)?.of(index) : undefined) ?? inherited;
   }
 }

@@ -1,5 +1,6 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { StoredHull } from "../store/storedHull.js";
+import { copyMatrix, isMirroredAt } from "./affine.js";
 import type { View } from "./view.js";
 
 /** Fills `box` with the centre and half-sizes of Babylon's bounding box for a mesh. */
@@ -23,15 +24,6 @@ export function poseBox({ box: rest, middleBone }: StoredHull, bones: Float32Arr
   }
   box[3] = box[4] = box[5] = Math.sqrt(squaredScale) * Math.max(rest[3], rest[4], rest[5]);
   return box;
-}
-
-/** Copies an affine matrix. This runs for every line that moves, and a loop or `set` takes twice as long. */
-// prettier-ignore
-export function copyMatrix(from: ArrayLike<number>, at: number, into: Float64Array, to: number): void {
-  into[to] = from[at]; into[to + 1] = from[at + 1]; into[to + 2] = from[at + 2];
-  into[to + 4] = from[at + 4]; into[to + 5] = from[at + 5]; into[to + 6] = from[at + 6];
-  into[to + 8] = from[at + 8]; into[to + 9] = from[at + 9]; into[to + 10] = from[at + 10];
-  into[to + 12] = from[at + 12]; into[to + 13] = from[at + 13]; into[to + 14] = from[at + 14];
 }
 
 const scratchMatrix = new Float64Array(16);
@@ -117,10 +109,3 @@ export class Placement {
     );
   }
 }
-
-/** Whether the 3 × 3 corner of a matrix that has four numbers to a row has a negative determinant. */
-export const isMirroredAt = (m: ArrayLike<number>, at: number): boolean =>
-  m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
-    m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
-    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]) <
-  0;

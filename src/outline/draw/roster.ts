@@ -5,9 +5,10 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { unlessFull } from "../store/heap.js";
 import type { HullStore } from "../store/hullStore.js";
 import type { QuadList } from "../store/quadList.js";
+import { copyMatrix, isSameMatrix } from "./affine.js";
 import { asModelMember } from "./modelSize.js";
 import { type Pen, recordLength } from "./pen.js";
-import { copyMatrix, poseBox } from "./placement.js";
+import { poseBox } from "./placement.js";
 import { InkQueue } from "./queue.js";
 import type { Routine } from "./routine.js";
 import { Seat } from "./seat.js";
@@ -74,7 +75,7 @@ export class Roster {
   /** Adds the line that the next place already has. */
   stay(mesh: Mesh): void {
     const world = mesh.worldMatrixFromCache;
-    if (this.updateFlags[this.count] !== world.updateFlag) this.move(world.asArray(), world.updateFlag);
+    if (this.updateFlags[this.count] !== world.updateFlag) this.move(world.asArray(), 0, world.updateFlag);
     this.count++;
   }
 
@@ -86,19 +87,17 @@ export class Roster {
     this.stay(mesh);
   }
 
-  /** Adds a line that is decided anew in each frame. The stroke is copied. */
-  addStroke(stroke: Stroke, member: AbstractMesh | null, matrix: Float64Array): void {
-    const { count } = this;
-    const seat = this.seats[count];
-    if (!seat.spare?.isLike(stroke)) {
-      this.isReordered = true;
-      this.reseat(null, (seat.spare = Object.assign(seat.spare ?? new Stroke(), stroke)), member);
-    } else if (seat.member !== member) {
-      this.reseat(null, seat.spare, member);
-    }
-    let isStill = this.updateFlags[count] === UNFLAGGED;
-    for (let i = 0; isStill && i < 15; i++) isStill = this.matrices[16 * count + i] === matrix[i];
-    if (!isStill) this.move(matrix, UNFLAGGED);
+  /**
+   * Adds a line that is decided anew in each frame. The stroke is copied.
+   * @param at Where its world matrix starts in `matrices`.
+   */
+  addStroke(stroke: Stroke, member: AbstractMesh | null, matrices: ArrayLike<number>, at: number): void {
+    const { count, seats } = this;
+    const seat = seats[count];
+    const isLike = seat.routine === null && seat.stroke?.isLike(stroke);
+    if (!isLike || seat.member !== member) this.reseat(null, isLike ? seat.stroke : this.copyOf(stroke), member);
+    if (this.updateFlags[count] !== UNFLAGGED || !isSameMatrix(matrices, at, this.matrices, 16 * count))
+      this.move(matrices, at, UNFLAGGED);
     this.count++;
   }
 
@@ -124,13 +123,18 @@ export class Roster {
     this.table.texture.releaseTexture();
   }
 
+  /** A run of instances shares one copy, which then stays in the cache. */
+  private copyOf(stroke: Stroke): Stroke {
+    const previous = this.seats[this.count - 1]?.stroke;
+    return previous?.isLike(stroke) ? previous : Object.assign(new Stroke(), stroke);
+  }
+
   private reseat(routine: Routine | null, stroke: Stroke, member: AbstractMesh | null): void {
     const seat = this.seats[this.count];
     this.isReordered ||= seat.stroke !== stroke;
     seat.routine = routine;
     seat.stroke = stroke;
     seat.member = member;
-    if (routine) seat.spare = null;
     this.updateFlags[this.count] = UNSET;
     this.nextSnapshot.clear();
     if (this.count + 1 === this.seats.length) this.grow();
@@ -147,13 +151,13 @@ export class Roster {
     this.matrices.set(matrices);
   }
 
-  private move(matrix: ArrayLike<number>, updateFlag: number): void {
+  private move(matrices: ArrayLike<number>, at: number, updateFlag: number): void {
     const { count } = this;
     const seat = this.seats[count];
     const hasChanged = this.updateFlags[count] !== UNSET;
     if (hasChanged && !seat.hasChanged) this.isReordered = true;
     seat.hasChanged = hasChanged;
-    copyMatrix(matrix, 0, this.matrices, 16 * count);
+    copyMatrix(matrices, at, this.matrices, 16 * count);
     this.updateFlags[count] = updateFlag;
     this.moved[this.movedCount++] = count;
   }

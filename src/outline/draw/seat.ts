@@ -13,10 +13,8 @@ export class Seat {
   address = 0;
   list: QuadList | null = null;
   variant = 0;
-  /** Holds the stroke of a line that has no routine. */
-  spare: Stroke | null = null;
 
   vacate(): void {
-    this.routine = this.stroke = this.spare = this.member = this.list = null!;
+    this.routine = this.stroke = this.member = this.list = null!;
   }
 }

@@ -3,7 +3,8 @@ import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.pure.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { thinMatricesOf } from "../../engine/meshInternals.js";
 import { observeCalls } from "../../engine/observeCalls.js";
-import { isMirroredAt, type Placement } from "./placement.js";
+import { isMirroredAt } from "./affine.js";
+import type { Placement } from "./placement.js";
 import type { View } from "./view.js";
 
 /** What the matrices of a mesh's thin instances have in common. They are read again only when they change. */
