@@ -17,7 +17,7 @@ export type DrawListener = (mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, 
 export function afterEachDraw(scene: Scene, listener: DrawListener): () => void {
   const given = scene._afterRenderingMeshStage;
   const { registerStep, clear } = given;
-  // A stage only poses as an array, and to loop over one costs more for each mesh than all that the ink does.
+  // A stage only poses as an array, which makes Babylon's loop over it slow for each step of each mesh.
   const stage = Array.isArray(given)
     ? given
     : Object.assign([...scene._afterRenderingMeshStage], { registerStep, clear });

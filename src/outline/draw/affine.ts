@@ -1,4 +1,4 @@
-// Matrices as runs of 16 numbers. These run for every line, where a loop or `set` takes twice as long.
+// Matrices as runs of 16 numbers. These run for every line, where a loop takes twice as long.
 
 // prettier-ignore
 export function copyMatrix(from: ArrayLike<number>, at: number, into: Float64Array, to: number): void {

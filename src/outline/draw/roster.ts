@@ -13,7 +13,7 @@ import { InkQueue } from "./queue.js";
 import type { Routine } from "./routine.js";
 import { Seat } from "./seat.js";
 import { Snapshot } from "./snapshot.js";
-import { Stroke } from "./stroke.js";
+import type { Stroke } from "./stroke.js";
 import { Table } from "./table.js";
 import type { View } from "./view.js";
 
@@ -95,7 +95,8 @@ export class Roster {
     const { count, seats } = this;
     const seat = seats[count];
     const isLike = seat.routine === null && seat.stroke?.isLike(stroke);
-    if (!isLike || seat.member !== member) this.reseat(null, isLike ? seat.stroke : this.copyOf(stroke), member);
+    if (!isLike || seat.member !== member)
+      this.reseat(null, isLike ? seat.stroke : stroke.lastingCopy(seats[count - 1]?.stroke), member);
     if (this.updateFlags[count] !== UNFLAGGED || !isSameMatrix(matrices, at, this.matrices, 16 * count))
       this.move(matrices, at, UNFLAGGED);
     this.count++;
@@ -121,12 +122,6 @@ export class Roster {
 
   unload(): void {
     this.table.texture.releaseTexture();
-  }
-
-  /** A run of instances shares one copy, which then stays in the cache. */
-  private copyOf(stroke: Stroke): Stroke {
-    const previous = this.seats[this.count - 1]?.stroke;
-    return previous?.isLike(stroke) ? previous : Object.assign(new Stroke(), stroke);
   }
 
   private reseat(routine: Routine | null, stroke: Stroke, member: AbstractMesh | null): void {

@@ -6,19 +6,10 @@ import type { Part } from "../store/part.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { DrawnMesh } from "./drawnMesh.js";
 import { Snapshot } from "./snapshot.js";
-import { Stroke } from "./stroke.js";
+import type { Stroke } from "./stroke.js";
 import type { View } from "./view.js";
 
 const recentCopies = new WeakMap<StoredHull, Stroke>();
-
-/** Meshes that are inked alike share one copy, which then stays in the cache. */
-function lastingCopyOf(stroke: Stroke): Stroke {
-  const recent = recentCopies.get(stroke.stored);
-  if (recent?.isLike(stroke)) return recent;
-  const copy = Object.assign(new Stroke(), stroke);
-  if (!stroke.skinned) recentCopies.set(stroke.stored, copy);
-  return copy;
-}
 
 /** A plain stroke, kept with what its draw was like when it was decided, so that later frames need only compare. */
 export class Routine {
@@ -33,7 +24,9 @@ export class Routine {
   private readonly snapshot = new Snapshot();
 
   constructor(stroke: Stroke, { mesh, subMesh, effect, part }: DrawnMesh, view: View) {
-    this.stroke = lastingCopyOf(stroke);
+    this.stroke = stroke.lastingCopy(recentCopies.get(stroke.stored));
+    // A skinned stroke names its mesh, which the hull must not keep alive.
+    if (!stroke.skinned) recentCopies.set(stroke.stored, this.stroke);
     this.part = stroke.skinned || mesh.subMeshes.length > 1 ? part : null;
     this.snapshot.take(mesh, subMesh, effect, view);
   }

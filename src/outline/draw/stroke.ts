@@ -84,6 +84,11 @@ export class Stroke {
     );
   }
 
+  /** A copy that outlasts this draw. Lines that are inked alike share one, which then stays in the cache. */
+  lastingCopy(earlier: Stroke | undefined): Stroke {
+    return earlier?.isLike(this) ? earlier : Object.assign(new Stroke(), this);
+  }
+
   /** Lets go of the last hull, which may be disposed before another is drawn. */
   clear(): void {
     this.stored = this.thin = this.skinned = null!;
