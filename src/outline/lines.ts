@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { IObserver } from "@babylonjs/core/Misc/observable.js";
+import { sourceOf } from "../engine/sceneGraph.js";
 import type { TextureSource } from "../options/texture.js";
 import type { Routine } from "./draw/routine.js";
 import type { ThinSummary } from "./draw/thinInstances.js";
@@ -25,6 +26,8 @@ export class MeshLines {
   /** By submesh. */
   readonly routines: Routine[][] = [];
   thin: ThinSummary | null = null;
+  /** By submesh: what `Lines.ofInstances` has found. */
+  instanceLines: Map<number, Line> | null = null;
   observers: IObserver[] = [];
 
   constructor(readonly mesh: AbstractMesh) {}
@@ -87,6 +90,27 @@ export class Lines {
     return entry;
   }
 
+  /** The one line that a mesh's instances have of their own: `undefined` if none has any, `false` if they differ. */
+  ofInstances(source: Mesh, index: number): Line {
+    const found = (this.entryOf(source).instanceLines ??= new Map());
+    if (!found.has(index)) {
+      let shared: Line;
+      for (const instance of source.instances) {
+        const line: Line = this.find(instance)?.of(index) ?? shared;
+        shared = shared === undefined || shared === line ? line : false;
+      }
+      found.set(index, shared);
+    }
+    return found.get(index);
+  }
+
+  /** To be called when a mesh's lines have been set. */
+  noteChange(mesh: AbstractMesh): void {
+    this.hasChanged = true;
+    const source = this.find(sourceOf(mesh));
+    if (source) source.instanceLines = null;
+  }
+
   /** A submesh's hold on a hull that suits it as it is now, built if need be. Null for a mesh with no geometry. */
   partOf(entry: MeshLines, index: number, material: Material | null, ownNormals: boolean): Part | null {
     const mesh = entry.mesh as Mesh;
@@ -117,7 +141,7 @@ export class Lines {
     if (!entry) return;
     this.byMesh.delete(mesh);
     if (mesh.isAnInstance) this.instanceCount--;
-    this.hasChanged = true;
+    this.noteChange(mesh);
     this.dropShapes(entry);
     for (const observer of entry.observers) observer.remove(true);
   }
@@ -128,8 +152,9 @@ export class Lines {
 
   private copy(mesh: AbstractMesh, clone: AbstractMesh): void {
     const { whole, bySubMesh } = this.entryOf(mesh);
-    if (whole !== undefined || bySubMesh)
-      Object.assign(this.entryOf(clone), { whole, bySubMesh: bySubMesh && [...bySubMesh] });
+    if (whole === undefined && !bySubMesh) return;
+    Object.assign(this.entryOf(clone), { whole, bySubMesh: bySubMesh && [...bySubMesh] });
+    this.noteChange(clone);
   }
 
   private drop(shape: Shape | null): void {

@@ -138,7 +138,7 @@ export class OutlineRenderer {
     const entry = this.lines.find(mesh);
     if (!entry) return;
     entry.dropRoutines();
-    this.lines.hasChanged = true;
+    this.lines.noteChange(mesh);
     if (entry.whole || entry.bySubMesh?.some(Boolean)) {
       this.step.prepareLater(entry);
       return;

@@ -12,6 +12,13 @@ const isWanted = (name: string) => new RegExp(query.get("only") ?? "").test(name
 const report = (body: string, path = "/line") => fetch(path, { method: "POST", body });
 const row = (cells: unknown[]) => report(`| ${cells.join(" | ")} |`);
 
+// What is left is the time on the CPU, which any machine can measure.
+if (query.has("no-draws")) {
+  for (const name of ["clear", "drawArrays", "drawArraysInstanced", "drawElements", "drawElementsInstanced"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+  query.set("backends", "webgl2");
+}
+
 const COLUMNS = [
   "Scene",
   "Plain frame, ms",

@@ -1,4 +1,5 @@
-// npm run bench -- [--only REGEX] [--backends webgl2,webgpu] [--rounds 15] [--frames 20] [--software] [--site DIR] [MODEL…]
+// npm run bench -- [--only REGEX] [--backends webgl2,webgpu] [--rounds 15] [--frames 20] [--software] [--no-draws]
+//   [--site DIR] [MODEL…]
 // Models make up the "level" scene. --site only writes the page, to be served on another machine.
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -7,9 +8,10 @@ import { build } from "esbuild";
 import { launchBrowser } from "../../scripts/browser.js";
 
 const text = { type: "string" };
+const flag = { type: "boolean" };
 const { values, positionals: models } = parseArgs({
   allowPositionals: true,
-  options: { only: text, backends: text, rounds: text, frames: text, site: text, software: { type: "boolean" } },
+  options: { only: text, backends: text, rounds: text, frames: text, site: text, software: flag, "no-draws": flag },
 });
 const { site, software, ...query } = values;
 const folder = site ?? "test-output/bench";

@@ -62,7 +62,7 @@ export const scenesWith = (props: Shape[]): Record<string, () => Plan> => ({
     const shapes = props.length > 0 ? props : [crate(), pebble(), { ...figure(), bones: undefined }];
     return { ...field(1600, 1.6, (i) => shapes[(i * 7) % shapes.length]), sway: 1 };
   },
-  instances: () => ({ ...wall(10_000, sharing(pebble())), instances: "meshes" }),
+  instances: () => ({ ...wall(10_000, sharing(pebble())), instances: "meshes", sway: 1 }),
   "thin pebbles": () => ({ ...wall(50_000, sharing(pebble())), instances: "thin" }),
   "thin crates"() {
     const shape = crate();

@@ -15,9 +15,10 @@ export const isSameMatrix = (a: ArrayLike<number>, i: number, b: Float64Array, j
   a[i + 4] === b[j + 4] && a[i + 5] === b[j + 5] && a[i + 6] === b[j + 6] &&
   a[i + 8] === b[j + 8] && a[i + 9] === b[j + 9] && a[i + 10] === b[j + 10];
 
-/** Whether the 3 × 3 corner of a matrix that has four numbers to a row has a negative determinant. */
-export const isMirroredAt = (m: ArrayLike<number>, at: number): boolean =>
-  m[at] * (m[at + 5] * m[at + 10] - m[at + 6] * m[at + 9]) -
-    m[at + 1] * (m[at + 4] * m[at + 10] - m[at + 6] * m[at + 8]) +
-    m[at + 2] * (m[at + 4] * m[at + 9] - m[at + 5] * m[at + 8]) <
-  0;
+/** Whether three axes have a negative determinant. */
+// prettier-ignore
+export const areMirrored = (
+  xx: number, xy: number, xz: number,
+  yx: number, yy: number, yz: number,
+  zx: number, zy: number, zz: number,
+): boolean => xx * (yy * zz - yz * zy) - xy * (yx * zz - yz * zx) + xz * (yx * zy - yy * zx) < 0;

@@ -1,17 +1,19 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
-import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, type Vector3 } from "@babylonjs/core/Maths/math.vector.pure.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { InstanceBatch } from "../../engine/groupHooks.js";
 import { indexOfSubMesh } from "../../engine/meshInternals.js";
-import { masterOf } from "../../engine/sceneGraph.js";
+import { masterOf, sourceOf } from "../../engine/sceneGraph.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
+import type { Style } from "../style.js";
 import { copyMatrix } from "./affine.js";
+import { Crowd, LEAST_CROWD } from "./crowd.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
-import { asModelMember } from "./modelSize.js";
+import { asModelMember, modelOf } from "./modelSize.js";
 import type { Pen } from "./pen.js";
 import type { Repeater } from "./repeater.js";
 import { Stroke } from "./stroke.js";
@@ -22,6 +24,7 @@ import type { View } from "./view.js";
 /** Finds the line of each instance that a draw covers, and has it queued. */
 export class Collector {
   private readonly stroke = new Stroke();
+  private readonly crowd = new Crowd();
   private readonly drawn: DrawnMesh;
   private readonly sorter: StrokeSorter;
   private readonly world = new Float64Array(16);
@@ -77,6 +80,12 @@ export class Collector {
     const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
     drawn.instanceCount = isInstanced ? first + instances.length : 1;
     const origin = view.scene.floatingOriginOffset;
+    const isCrowded =
+      matrices &&
+      line &&
+      drawn.instanceCount >= LEAST_CROWD &&
+      (lines.ofInstances(sourceOf(master), index) ?? line) === line;
+    if (isCrowded && this.collectCrowd(line, first ? master : instances![0], instances!, matrices)) return;
     const isAtOrigin = origin.equalsToFloats(0, 0, 0);
     let decided: Line;
     let hasInk = false;
@@ -93,7 +102,8 @@ export class Collector {
       const isListed = stroke.isPlain && roster.isOpen;
       if (isListed && !instances && self === master && this.repeater.start(stroke, drawn)) return;
 
-      const member = asModelMember(instance === mesh ? master : instance);
+      // Thin instances thin one by one, whatever their mesh is part of.
+      const member = drawn.thin ? null : asModelMember(instance === mesh ? master : instance);
       if (isListed && matrices && isAtOrigin) {
         roster.addStroke(stroke, member, matrices, 16 * i);
         continue;
@@ -105,8 +115,23 @@ export class Collector {
     }
   }
 
+  /** Returns false if the instances must be fitted one by one. */
+  private collectCrowd(style: Style, first: AbstractMesh, instances: AbstractMesh[], matrices: Float32Array): boolean {
+    const { drawn, stroke, pen, view } = this;
+    if (!stroke.decide(style, drawn, view) || !Crowd.suits(stroke)) return false;
+    const model = modelOf(first);
+    for (let i = 0; i < instances.length; i++) if (modelOf(instances[i]) !== model) return false;
+    this.crowd.gather(stroke, matrices, drawn.instanceCount);
+    this.readMatrix(Matrix.IdentityReadOnly.asArray(), 0, view.scene.floatingOriginOffset);
+    pen.fit(stroke, asModelMember(first), this.world, 0);
+    // An eye inside one of them must not change the lines of the rest.
+    if (pen.cover !== "hull") return false;
+    this.sorter.sort(0);
+    return true;
+  }
+
   /** Babylon has taken the floating origin from an instance's translation. */
-  private readMatrix(matrices: Float32Array, at: number, { x, y, z }: Vector3): void {
+  private readMatrix(matrices: ArrayLike<number>, at: number, { x, y, z }: Vector3): void {
     const { world } = this;
     copyMatrix(matrices, at, world, 0);
     world[12] += x;

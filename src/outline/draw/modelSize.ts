@@ -15,6 +15,14 @@ interface Measure {
 export const asModelMember = (mesh: AbstractMesh): AbstractMesh | null =>
   mesh.parent || childrenOf(mesh)?.length ? mesh : null;
 
+function rootOf(node: Node): Node {
+  while (node.parent) node = node.parent;
+  return node;
+}
+
+/** The top of the larger model that a mesh is part of, if it is. */
+export const modelOf = (mesh: AbstractMesh): Node | null => asModelMember(mesh) && rootOf(mesh);
+
 /** Measures on screen the model that a mesh is part of: everything shown under its topmost ancestor. */
 export class ModelSize {
   private readonly measures = new WeakMap<Node, Measure>();
@@ -28,8 +36,7 @@ export class ModelSize {
 
   /** Its `size` is the model's in CSS pixels, or any size from `enough` up. */
   measure(mesh: AbstractMesh, enough: number): Readonly<Measure> {
-    let root: Node = mesh;
-    while (root.parent) root = root.parent;
+    const root = rootOf(mesh);
     let measure = this.measures.get(root);
     if (!measure) this.measures.set(root, (measure = { stamp: 0, size: 0, isWhole: false }));
     if (measure.stamp !== this.view.stamp || (!measure.isWhole && measure.size < enough)) {

@@ -72,6 +72,9 @@ export class Painter {
   private draw(draw: Draw, table: Table, view: View, { bothSides, depthBias, stencil }: Brush): void {
     const { engine } = this;
     const { list, subMesh, variant } = draw;
+    const mesh = subMesh?.getRenderingMesh();
+    // It may have been disposed since it was drawn.
+    if (mesh && !mesh.geometry) return;
     const derived = draw.source && this.derive(draw);
     const wrapper = draw.source ? derived?.wrapper : this.effects.forBatch(variant);
     const effect = wrapper?.effect;
@@ -97,30 +100,32 @@ export class Painter {
     effect.setTexture("toonTable", records);
     effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, isMirrored ? -1 : 1);
     if (variant & THIN) {
-      const { box, radius } = draw.stored!.hull;
+      const { box } = draw.stored!;
       // A posed or displaced mesh may reach anywhere, so its instances are never skipped as out of view.
-      const reach = derived || draw.stored!.isPosable ? 1e30 : Math.hypot(box[0], box[1], box[2]) + 2 * radius;
+      const reach = derived || draw.stored!.isPosable ? 1e30 : 2;
       effect.setFloat3("toonThin", draw.thinning, reach, 4 * (list!.essentialCount - list!.faceCount));
+      effect.setFloat3("toonThinCentre", box[0], box[1], box[2]);
+      effect.setFloat3("toonThinHalf", box[3], box[4], box[5]);
     }
     view.bind(effect, draw.clipper);
     if (draw.clipper && isStencilled(draw.clipper)) stencil ??= draw.clipper.stencil;
     engine.setState(!bothSides, 0, false, isMirrored !== view.isFlipped, true, stencil, depthBias);
 
-    if (subMesh) bindMeshBuffers(subMesh.getRenderingMesh(), effect, indices);
+    if (mesh) bindMeshBuffers(mesh, effect, indices);
     else engine.bindBuffers(NO_BUFFERS, indices, effect);
-    const instanceCount = variant & THIN ? subMesh!.getRenderingMesh().thinInstanceCount : draw.instanceCount;
+    const instanceCount = mesh?.hasThinInstances ? mesh.thinInstanceCount : draw.instanceCount;
     engine.drawElementsType(TRIANGLES, 0, list?.indexed!.indexCount ?? 6 * CLUSTER_QUADS, instanceCount);
-    if (!subMesh) return;
+    if (!mesh) return;
     engine.unbindInstanceAttributes();
     // Before 9.29, WebGL would skip the next bind of the same buffers, and so not make them per-instance again.
-    if (variant & THIN || subMesh.getRenderingMesh().hasInstances) engine.bindBuffers(NO_BUFFERS, indices, effect);
+    if (variant & THIN || mesh.hasInstances) engine.bindBuffers(NO_BUFFERS, indices, effect);
   }
 
-  /** What a draw on the material path needs, or null if its mesh or material has gone since it was drawn. */
+  /** What a draw on the material path needs, or null if its material has gone since it was drawn. */
   private derive({ source, subMesh, stored, variant, widthMap }: Draw): Derived | null {
-    const { geometry } = subMesh!.getRenderingMesh();
+    const geometry = subMesh!.getRenderingMesh().geometry!;
     const material = subMesh!.getMaterial();
-    if (!geometry || !material || source!.isDisposed) return null;
+    if (!material || source!.isDisposed) return null;
     const texture = widthMap ? this.widthMaps.get(widthMap.texture) : null;
     const map = texture?.isReady() ? texture : null;
     const widthKind = map ? `uv${map.coordinatesIndex ? map.coordinatesIndex + 1 : ""}` : "color";

@@ -23,7 +23,7 @@ export class Pen {
   readonly placement = new Placement();
   /** In the unit of the record. */
   width = 0;
-  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
+  /** For thin instances: their size on screen against `thinBelow`, at a radius and a clip w of 1. */
   thinning = 0;
   /** Whether the width depends on where the other meshes of the model are. */
   needsCompany = false;
@@ -110,7 +110,7 @@ export class Pen {
 
   private setWidth(stroke: Stroke, member: AbstractMesh | null): void {
     const { view, placement } = this;
-    const { style, thin, stored } = stroke;
+    const { style, thin } = stroke;
     const { mode, thinBelow, width } = style.values;
     let pixels = (this.width = mode === "screen" ? width * view.height : width);
     this.thinning = 0;
@@ -118,11 +118,11 @@ export class Pen {
     if (!style.isOnScreen) {
       const unit = mode === "world" ? 1 : mode === "object" ? this.scaleOf(stroke) : this.radiusOf(stroke);
       pixels *= unit * view.scaleAt(placement.nearest);
-    } else if (thin && thinBelow > 0) {
-      this.thinning = (2 * stored.hull.radius * view.pixelsPerUnit) / thinBelow;
+    } else if (thin && !member && thinBelow > 0) {
+      this.thinning = (2 * view.pixelsPerUnit) / thinBelow;
       pixels *= Math.min(1, (2 * this.radiusOf(stroke) * view.scaleAt(placement.nearest)) / thinBelow);
     } else {
-      let size = 2 * placement.radius * view.scaleAt(placement.depth);
+      let size = thin ? 0 : 2 * placement.radius * view.scaleAt(placement.depth);
       this.needsCompany = size < thinBelow && member !== null;
       if (this.needsCompany) size = Math.max(size, this.modelSize.measure(member!, thinBelow).size);
       if (size < thinBelow) pixels = this.width *= size / thinBelow;

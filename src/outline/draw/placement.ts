@@ -1,6 +1,6 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { StoredHull } from "../store/storedHull.js";
-import { copyMatrix, isMirroredAt } from "./affine.js";
+import { areMirrored, copyMatrix } from "./affine.js";
 import type { View } from "./view.js";
 
 /** Fills `box` with the centre and half-sizes of Babylon's bounding box for a mesh. */
@@ -67,7 +67,7 @@ export class Placement {
     this.depth = this.centreAlong(2);
     this.nearest = this.depth - this.reachAlong(2);
     this.radius = Math.sqrt(Math.max(squaredX * box[3] ** 2, squaredY * box[4] ** 2, squaredZ * box[5] ** 2));
-    this.isMirrored = isMirroredAt(rows, 0);
+    this.isMirrored = areMirrored(rows[0], rows[1], rows[2], rows[4], rows[5], rows[6], rows[8], rows[9], rows[10]);
   }
 
   centreAlong(axis: number): number {

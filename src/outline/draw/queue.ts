@@ -32,7 +32,7 @@ export class Draw {
   source: Effect | null = null;
   stored: StoredHull | null = null;
   widthMap: OutlineValues["widthMap"] = false;
-  /** For thin instances: their size on screen against `thinBelow`, at a scale and a clip w of 1. */
+  /** The `Pen`'s, for thin instances. */
   thinning = 0;
 }
 

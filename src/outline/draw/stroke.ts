@@ -3,7 +3,7 @@ import { RIGGED, SKIN_TEXEL } from "../shaders/layout.js";
 import type { StoredHull } from "../store/storedHull.js";
 import type { Style } from "../style.js";
 import type { DrawnMesh } from "./drawnMesh.js";
-import type { ThinSummary } from "./thinInstances.js";
+import type { InstanceSummary } from "./instanceSummary.js";
 import { CUT_OR_FOGGED, LOG_DEPTH, ROUND_CAPS, SURFACE, WOBBLE } from "./variant.js";
 import type { View } from "./view.js";
 
@@ -14,7 +14,8 @@ export class Stroke {
   patch = 0;
   /** The centre and half-sizes of the mesh's box. */
   box!: Float64Array;
-  thin: ThinSummary | null = null;
+  /** Set for thin instances and for a `Crowd`, which one record serves. */
+  thin: InstanceSummary | null = null;
   /** The mesh, if its skeleton moves the hull. */
   skinned: Mesh | null = null;
   variant = 0;

@@ -68,7 +68,8 @@ export class StrokeSorter {
   private add(queue: InkQueue, list: QuadList, record: number, isBlended: boolean): void {
     if (list.count === 0) return;
     const { stroke } = this;
-    const { thin, clipper } = this.drawn;
+    const { thin } = stroke;
+    const { clipper } = this.drawn;
     const { variant } = this.pen;
     queue.isTranslucent ||= isBlended;
     if (thin?.hasMirrored) this.addAlone(queue, list, record, variant ^ MIRRORED);
@@ -89,7 +90,8 @@ export class StrokeSorter {
       if (open.list === list && open.variant === variant && open.widthMap === widthMap) draw = open;
     }
     if (!draw) {
-      draw = queue.open(list, variant, clipper, instanceCount);
+      draw = queue.open(list, variant, clipper, stroke.thin ? 1 : instanceCount);
+      draw.instanceCount = instanceCount;
       draw.subMesh = subMesh;
       draw.source = stroke.isDerived ? effect : null;
       draw.stored = stored;

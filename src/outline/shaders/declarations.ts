@@ -39,8 +39,11 @@ uniform toonLens: vec4f;
 // The first entry, entries for each instance, the number of the first quad corner, and -1 where mirrored.
 uniform toonDraw: vec4f;
 #ifdef TOON_THIN
-// A draw's thinning, how far the mesh reaches from its origin, and the first corner of the fins that only round.
+// A draw's thinning, how far the mesh reaches in radii, and the first corner of the fins that only round.
 uniform toonThin: vec3f;
+// The centre and half-sizes of the mesh's box.
+uniform toonThinCentre: vec3f;
+uniform toonThinHalf: vec3f;
 #ifndef TOON_DERIVED
 attribute world0: vec4f;
 attribute world1: vec4f;

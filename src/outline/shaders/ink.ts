@@ -80,6 +80,8 @@ export const UNIFORMS = [
   "toonLens",
   "toonDraw",
   "toonThin",
+  "toonThinCentre",
+  "toonThinHalf",
   "toonLogDepth",
   "toonFog",
   "toonOutput",
