@@ -8,6 +8,15 @@ import type { ISceneComponent } from "@babylonjs/core/sceneComponent.js";
 /** Which instances of a mesh one draw covered. Babylon reuses the object for the next draw. */
 export type InstanceBatch = _InstancesBatch;
 
+/** Where a mesh keeps the matrices of the instances that it last drew. */
+export type InstanceStorage = InstanceBatch["parent"];
+
+/** Returns the function that puts back on the GPU what a storage holds now. In WebGL, all passes share one. */
+export function saveMatrices(storage: InstanceStorage): () => void {
+  const saved = storage.instancesData.slice();
+  return () => storage.instancesBuffer?.updateDirectly(saved, 0, saved.length / 16);
+}
+
 export type DrawListener = (mesh: Mesh, subMesh: SubMesh, batch: InstanceBatch, effect: Effect | null) => void;
 
 /**

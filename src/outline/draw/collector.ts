@@ -1,19 +1,18 @@
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
-import { Matrix, type Vector3 } from "@babylonjs/core/Maths/math.vector.pure.js";
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import type { InstanceBatch } from "../../engine/groupHooks.js";
+import type { InstanceBatch, InstanceStorage } from "../../engine/groupHooks.js";
 import { indexOfSubMesh } from "../../engine/meshInternals.js";
 import { masterOf, sourceOf } from "../../engine/sceneGraph.js";
 import type { Line, Lines } from "../lines.js";
 import { HeapFullError } from "../store/heap.js";
-import type { Style } from "../style.js";
 import { copyMatrix } from "./affine.js";
-import { Crowd, LEAST_CROWD } from "./crowd.js";
+import { CrowdCollector } from "./crowdCollector.js";
 import { DrawnMesh } from "./drawnMesh.js";
 import type { Layers } from "./layers.js";
-import { asModelMember, modelOf } from "./modelSize.js";
+import { asModelMember } from "./modelSize.js";
 import type { Pen } from "./pen.js";
 import type { Repeater } from "./repeater.js";
 import { Stroke } from "./stroke.js";
@@ -23,10 +22,12 @@ import type { View } from "./view.js";
 
 /** Finds the line of each instance that a draw covers, and has it queued. */
 export class Collector {
+  /** The instance buffers that this pass's ink will read. */
+  readonly storages: InstanceStorage[] = [];
   private readonly stroke = new Stroke();
-  private readonly crowd = new Crowd();
   private readonly drawn: DrawnMesh;
   private readonly sorter: StrokeSorter;
+  private readonly crowds: CrowdCollector;
   private readonly world = new Float64Array(16);
 
   constructor(
@@ -39,11 +40,14 @@ export class Collector {
   ) {
     this.drawn = new DrawnMesh(lines, table, view);
     this.sorter = new StrokeSorter(this.stroke, pen, this.drawn, layers, table, view);
+    this.crowds = new CrowdCollector(lines, this.stroke, this.drawn, pen, this.sorter, layers, view);
   }
 
   end(): void {
     this.drawn.clear();
     this.stroke.clear();
+    this.crowds.end();
+    this.storages.length = 0;
   }
 
   /** @param isDrawn False ahead of the mesh's own draw, when its instances' matrices are not yet gathered. */
@@ -79,13 +83,11 @@ export class Collector {
     const isInstanced = !!instances && batch.hardwareInstancedRendering[index];
     const matrices = isInstanced && isDrawn ? batch.parent.instancesData : null;
     drawn.instanceCount = isInstanced ? first + instances.length : 1;
+    if (matrices && line && this.crowds.collect(line, sourceOf(master), batch, index)) {
+      this.storages.push(batch.parent);
+      return;
+    }
     const origin = view.scene.floatingOriginOffset;
-    const isCrowded =
-      matrices &&
-      line &&
-      drawn.instanceCount >= LEAST_CROWD &&
-      (lines.ofInstances(sourceOf(master), index) ?? line) === line;
-    if (isCrowded && this.collectCrowd(line, first ? master : instances![0], instances!, matrices)) return;
     const isAtOrigin = origin.equalsToFloats(0, 0, 0);
     let decided: Line;
     let hasInk = false;
@@ -95,6 +97,7 @@ export class Collector {
       if (!style) continue;
       if (style !== decided) {
         hasInk = stroke.decide((decided = style), drawn, view);
+        if (matrices && stroke.isDerived) this.storages.push(batch.parent);
         // A full heap must show now, while the mesh that it refuses is known.
         if (hasInk && stroke.isPlain) stroke.stored.data.loadPoints();
       }
@@ -115,23 +118,8 @@ export class Collector {
     }
   }
 
-  /** Returns false if the instances must be fitted one by one. */
-  private collectCrowd(style: Style, first: AbstractMesh, instances: AbstractMesh[], matrices: Float32Array): boolean {
-    const { drawn, stroke, pen, view } = this;
-    if (!stroke.decide(style, drawn, view) || !Crowd.suits(stroke)) return false;
-    const model = modelOf(first);
-    for (let i = 0; i < instances.length; i++) if (modelOf(instances[i]) !== model) return false;
-    this.crowd.gather(stroke, matrices, drawn.instanceCount);
-    this.readMatrix(Matrix.IdentityReadOnly.asArray(), 0, view.scene.floatingOriginOffset);
-    pen.fit(stroke, asModelMember(first), this.world, 0);
-    // An eye inside one of them must not change the lines of the rest.
-    if (pen.cover !== "hull") return false;
-    this.sorter.sort(0);
-    return true;
-  }
-
   /** Babylon has taken the floating origin from an instance's translation. */
-  private readMatrix(matrices: ArrayLike<number>, at: number, { x, y, z }: Vector3): void {
+  private readMatrix(matrices: Float32Array, at: number, { x, y, z }: Vector3): void {
     const { world } = this;
     copyMatrix(matrices, at, world, 0);
     world[12] += x;

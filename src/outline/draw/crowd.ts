@@ -2,9 +2,6 @@ import { InstanceSummary } from "./instanceSummary.js";
 import type { Stroke } from "./stroke.js";
 import { THIN } from "./variant.js";
 
-/** With fewer instances in a draw, to fit each one costs less than a draw of their own. */
-export const LEAST_CROWD = 256;
-
 /** Many instances with one line, inked as thin instances are: from the matrices that Babylon has just uploaded. */
 export class Crowd extends InstanceSummary {
   /** The matrices are new in every frame, so to know how far off the nearest is would save nothing. */
@@ -35,5 +32,10 @@ export class Crowd extends InstanceSummary {
     stroke.thin = this;
     stroke.box = box;
     stroke.variant |= THIN;
+  }
+
+  /** Lets go of the last mesh's matrices. */
+  clear(): void {
+    this.matrices = null!;
   }
 }

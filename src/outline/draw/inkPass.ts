@@ -4,7 +4,7 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { comingBatchOf, type InstanceBatch, transparentSubMeshesOf } from "../../engine/groupHooks.js";
+import { comingBatchOf, type InstanceBatch, saveMatrices, transparentSubMeshesOf } from "../../engine/groupHooks.js";
 import type { Lines } from "../lines.js";
 import type { HullStore } from "../store/hullStore.js";
 import { BlendOrder } from "./blendOrder.js";
@@ -23,6 +23,8 @@ export class InkPass {
   readonly repeater: Repeater;
   private group: RenderingGroup | null = null;
   private chained: (() => void) | undefined;
+  private renderPassId = 0;
+  private restorers: (() => void)[] = [];
   private isOffScreen = false;
   private isPastOpaque = false;
   private readonly engine: AbstractEngine;
@@ -45,6 +47,7 @@ export class InkPass {
 
   open(group: RenderingGroup, isOffScreen: boolean, time: number): void {
     this.group = group;
+    this.renderPassId = this.engine.currentRenderPassId;
     this.isOffScreen = isOffScreen;
     this.isPastOpaque = false;
     this.pen.time = time;
@@ -56,7 +59,17 @@ export class InkPass {
   }
 
   paintSolid(): void {
-    this.layers.paintSolid();
+    // A target that is drawn from inside this pass announces its particles before its own pass has opened.
+    if (this.engine.currentRenderPassId === this.renderPassId) this.layers.paintSolid();
+  }
+
+  /** For a pass that opens inside this one, and may draw the same meshes with other instances. */
+  suspend(): void {
+    this.restorers = this.collector.storages.map(saveMatrices);
+  }
+
+  resume(): void {
+    for (const restore of this.restorers.splice(0)) restore();
   }
 
   close(): void {
@@ -89,7 +102,7 @@ export class InkPass {
       }
       this.layers.finish();
     }
-    this.paintSolid();
+    this.layers.paintSolid();
     this.isPastOpaque = true;
     this.paintBlendedIfSafe();
     this.chained?.call(this.group);

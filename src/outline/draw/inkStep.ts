@@ -118,6 +118,7 @@ export class InkStep {
       !scene.forceWireframe &&
       !scene.forcePointsCloud &&
       (!renderer || (renderer.enableOutlineRendering && !renderer.customRenderFunction));
+    this.current?.suspend();
     this.outer.push(this.current);
     this.current = hasInk ? this.passes.take(256 * engine.currentRenderPassId + renderingGroupId) : null;
     this.current?.open(renderingManager.getRenderingGroup(renderingGroupId), !!renderer, this.time);
@@ -135,6 +136,7 @@ export class InkStep {
     const { current } = this;
     this.current = this.outer.pop() ?? null;
     current?.close();
+    this.current?.resume();
     this.store.setDrawing(this.outer.length > 0);
   }
 

@@ -11,7 +11,7 @@ export class InstanceSummary {
   protected count = -1;
   /** How far to look for the nearest instance, in distances at which it would hold the eye. */
   protected readonly horizon: number = Infinity;
-  private matrices!: Float32Array;
+  protected matrices!: Float32Array;
   /** Where the eye was in the matrices' space when it was last looked for, and how far from the nearest instance. */
   private readonly eye = new Vector3();
   private clearance = 0;

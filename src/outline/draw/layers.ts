@@ -75,6 +75,11 @@ export class Layers {
     return this.silhouettes.get(group)!;
   }
 
+  /** Compiles a variant's shaders ahead of its first draw. */
+  prepare(variant: number): void {
+    this.painter.effects.forBatch(variant);
+  }
+
   paintSolid(): void {
     this.paintSilhouettes();
     if (this.roster.isOpen) {

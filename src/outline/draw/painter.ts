@@ -96,14 +96,21 @@ export class Painter {
       }
     }
     const isMirrored = !!(variant & MIRRORED);
+    const sign = isMirrored ? -1 : 1;
     effect.setTexture("toonHeap", heap);
     effect.setTexture("toonTable", records);
-    effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, isMirrored ? -1 : 1);
+    effect.setFloat4("toonDraw", draw.firstEntry, variant & THIN ? 0 : 1, list?.vertexCount ?? 0, sign);
     if (variant & THIN) {
       const { box } = draw.stored!;
       // A posed or displaced mesh may reach anywhere, so its instances are never skipped as out of view.
       const reach = derived || draw.stored!.isPosable ? 1e30 : 2;
-      effect.setFloat3("toonThin", draw.thinning, reach, 4 * (list!.essentialCount - list!.faceCount));
+      effect.setFloat4(
+        "toonThin",
+        draw.thinning,
+        reach,
+        4 * (list!.essentialCount - list!.faceCount),
+        draw.isSplit ? sign : 0,
+      );
       effect.setFloat3("toonThinCentre", box[0], box[1], box[2]);
       effect.setFloat3("toonThinHalf", box[3], box[4], box[5]);
     }

@@ -122,6 +122,7 @@ export class Pen {
       this.thinning = (2 * view.pixelsPerUnit) / thinBelow;
       pixels *= Math.min(1, (2 * this.radiusOf(stroke) * view.scaleAt(placement.nearest)) / thinBelow);
     } else {
+      // The box of a crowd says nothing of how large its model looks.
       let size = thin ? 0 : 2 * placement.radius * view.scaleAt(placement.depth);
       this.needsCompany = size < thinBelow && member !== null;
       if (this.needsCompany) size = Math.max(size, this.modelSize.measure(member!, thinBelow).size);

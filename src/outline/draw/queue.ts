@@ -34,6 +34,8 @@ export class Draw {
   widthMap: OutlineValues["widthMap"] = false;
   /** The `Pen`'s, for thin instances. */
   thinning = 0;
+  /** Whether the mirrored ones of its thin instances and the others have a draw each. */
+  isSplit = false;
 }
 
 /** Lines that can share draws. */

@@ -97,6 +97,7 @@ export class StrokeSorter {
       draw.stored = stored;
       draw.widthMap = widthMap;
       draw.thinning = this.pen.thinning;
+      draw.isSplit = !!stroke.thin?.hasMirrored && stroke.thin.hasUpright;
     }
     queue.writeEntry(draw.firstEntry + this.instance, list, record);
   }

@@ -39,8 +39,9 @@ uniform toonLens: vec4f;
 // The first entry, entries for each instance, the number of the first quad corner, and -1 where mirrored.
 uniform toonDraw: vec4f;
 #ifdef TOON_THIN
-// A draw's thinning, how far the mesh reaches in radii, and the first corner of the fins that only round.
-uniform toonThin: vec3f;
+// A draw's thinning, how far the mesh reaches in radii, the first corner of the fins that only round, and the sign of
+// its instances' determinants, or 0 if it draws them all.
+uniform toonThin: vec4f;
 // The centre and half-sizes of the mesh's box.
 uniform toonThinCentre: vec3f;
 uniform toonThinHalf: vec3f;

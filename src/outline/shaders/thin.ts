@@ -1,4 +1,4 @@
-import { PIXELS, ROUNDED_FROM } from "./layout.js";
+import { PIXELS, ROUNDED_FROM, WORLD } from "./layout.js";
 
 /** What the CPU does for other lines, and the vertex shader must do for thin instances and crowds. */
 export const THIN_WIDTH = `
@@ -10,18 +10,26 @@ fn toonThinWidth(full: f32, quadCorner: i32) -> f32 {
   let x: vec3f = toonRecordMatrix[0].xyz;
   let y: vec3f = toonRecordMatrix[1].xyz;
   let z: vec3f = toonRecordMatrix[2].xyz;
-  let squares: vec3f = (x * x + y * y + z * z) * uniforms.toonThinHalf * uniforms.toonThinHalf;
-  let radius: f32 = sqrt(max(max(squares.x, squares.y), squares.z));
-  let centre: vec4f = uniforms.toonProjection * (vec4f(uniforms.toonThinCentre, 1.0) * toonRecordMatrix);
+  let scales: vec3f = sqrt(x * x + y * y + z * z);
+  let extents: vec3f = scales * uniforms.toonThinHalf;
+  let radius: f32 = max(max(extents.x, extents.y), extents.z);
+  let middle: vec4f = vec4f(uniforms.toonThinCentre, 1.0) * toonRecordMatrix;
+  let centre: vec4f = uniforms.toonProjection * middle;
   let apparent: f32 = uniforms.toonThin.x * radius / centre.w;
   let width: f32 = full * select(1.0, min(apparent, 1.0), apparent > 0.0);
+
+  let mode: i32 = toonFlags & 3;
+  let nearest: f32 = max(toonClipW(middle.xyz - dot(abs(z), uniforms.toonThinHalf)), uniforms.toonLens.z);
+  let unit: f32 = select(max(max(scales.x, scales.y), scales.z), 1.0, mode == ${WORLD});
+  let pixels: f32 = width * select(unit * uniforms.toonLens.y / nearest, 1.0, mode == ${PIXELS});
+  let isTooFine: bool = f32(quadCorner) >= uniforms.toonThin.z && pixels < ${ROUNDED_FROM}.0 * uniforms.toonLens.w;
   // Nothing culls thin instances before this, so leave early where there is nothing to draw.
-  let isInPixels: bool = (toonFlags & 3) == ${PIXELS};
-  let margin: f32 = uniforms.toonThin.y * radius * (2.0 + abs(uniforms.toonProjection[0].x) + abs(uniforms.toonProjection[1].y));
-  let isOutOfView: bool = isInPixels && max(abs(centre.x), abs(centre.y)) > 1.1 * centre.w + margin;
-  let isTooFine: bool = isInPixels && f32(quadCorner) >= uniforms.toonThin.z && width < ${ROUNDED_FROM}.0 * uniforms.toonLens.w;
-  // Mirrored instances have a draw of their own.
-  return select(width, -1.0, isOutOfView || isTooFine || dot(cross(x, y), z) * uniforms.toonDraw.w < 0.0);
+  let zoom: vec2f = abs(vec2f(uniforms.toonProjection[0].x, uniforms.toonProjection[1].y));
+  let edge: vec2f = (1.1 + 3.0 * width * zoom / uniforms.toonLens.xy) * centre.w;
+  let beyond: vec2f = abs(centre.xy) - edge - uniforms.toonThin.y * radius * (2.0 + zoom.x + zoom.y);
+  let isOutOfView: bool = mode == ${PIXELS} && max(beyond.x, beyond.y) > 0.0;
+  let isInOtherDraw: bool = dot(cross(x, y), z) * uniforms.toonThin.w < 0.0;
+  return select(width, -1.0, isOutOfView || isTooFine || isInOtherDraw);
 }
 #endif
 `;

@@ -1,4 +1,4 @@
-import { Matrix, MeshBuilder, TransformNode, Vector3 } from "@babylonjs/core";
+import { Matrix, MeshBuilder, RenderTargetTexture, TransformNode, Vector3 } from "@babylonjs/core";
 import { expect, pixelTest } from "../support/pixelTest.js";
 import { beforeAndAfter, box, countDraws, expectEven, isInk, moved, OutlineRenderer, paint, turned } from "./kit.js";
 
@@ -34,8 +34,8 @@ function adopt(meshes, parent = new TransformNode("group", meshes[0].getScene())
 const CHANGES = {
   "as they are": [true, () => {}],
   "with the source hidden": [true, ({ source }) => (source.isVisible = false)],
-  "in world units": [true, ({ source, setLine }) => setLine(source, { mode: "world", width: 0.15 })],
-  "in object units": [true, ({ source, setLine }) => setLine(source, { mode: "object", width: 0.15 })],
+  "in world units": [true, ({ source, setLine }) => setLine(source, { mode: "world", width: 0.08 })],
+  "in object units": [true, ({ source, setLine }) => setLine(source, { mode: "object", width: 0.06 })],
   "with the same line on each": [
     true,
     ({ source, instances, ink }) => instances.forEach((each) => ink.addMesh(each, ink.optionsOf(source))),
@@ -47,7 +47,17 @@ const CHANGES = {
   ],
   "all mirrored": [true, ({ source, instances }) => (adopt([source, ...instances]).scaling.x = -1)],
   "with one mirrored": [true, ({ instances }) => (instances[50].scaling.x *= -1)],
-  "with one flattened": [true, ({ instances }) => (instances[0].scaling.z = 0)],
+  "with wide lines that reach into the picture": [
+    true,
+    ({ source, instances, setLine, camera }) => {
+      camera.beta = Math.PI / 2;
+      setLine(source, { width: 16, thinBelow: 0 });
+      instances.forEach((instance, i) => {
+        moved(instance, i - 200, 11.5).scaling.setAll(0.1);
+        instance.alwaysSelectAsActiveMesh = true;
+      });
+    },
+  ],
   "in fog": [true, ({ scene }) => Object.assign(scene, { fogMode: 1, fogDensity: 0.004 })],
   "in a right-handed scene": [
     true,
@@ -134,6 +144,52 @@ pixelTest("a crowd holds the ink measure, in one draw", async (stage) => {
   const { bare, inked } = await beforeAndAfter(stage, scene, { width: 3 }, [source]);
   expectEven({ bare, inked }, { width: 3 });
   expect(countDraws(stage, scene) - bareDraws).to.equal(1);
+});
+
+pixelTest("a crowd that is flattened into a plane keeps all its lines", async (stage) => {
+  const inked = [];
+  for (const height of [0, 1e-6]) {
+    const { scene, source, instances } = field(stage, { width: 2, thinBelow: 0 });
+    instances.forEach((instance, i) => instance.rotation.set(i, 2 * i, 3 * i));
+    adopt([source, ...instances]).scaling.y = height;
+    inked.push((await stage.shoot(scene)).count(isInk));
+  }
+  expect(inked[0] / inked[1]).to.be.within(0.9, 1.1);
+});
+
+pixelTest("a target that is drawn in the middle of a pass leaves the pass's ink as it was", async (stage) => {
+  // A crowd, single lines, and the material path.
+  for (const line of [{}, ONE_BY_ONE, { widthMap: true }]) {
+    const { scene, camera, instances } = field(stage, line);
+    const portal = moved(box(0.1), 0, 5);
+    const before = await stage.shoot(scene);
+    const target = Object.assign(new RenderTargetTexture("portal", 64, scene), { renderList: instances.slice(300) });
+    portal.onBeforeRenderObservable.add(() => {
+      target.render();
+      stage.engine.restoreDefaultFramebuffer();
+      stage.engine.setViewport(camera.viewport);
+      scene.updateTransformMatrix(true);
+    });
+    expect((await stage.shoot(scene)).differences(before), JSON.stringify(line)).to.equal(0);
+    scene.dispose();
+  }
+});
+
+pixelTest("a crowd that forms or breaks up compiles no shader", async (stage) => {
+  for (const [from, to] of [
+    [5, 24],
+    [24, 5],
+  ]) {
+    const world = field(stage, {});
+    world.camera.radius = from;
+    await stage.shoot(world.scene);
+    const wasCrowd = isInkedAsCrowd(stage, world);
+    const shaders = Object.keys(stage.engine._compiledEffects);
+    world.camera.radius = to;
+    expect(isInkedAsCrowd(stage, world)).to.equal(!wasCrowd);
+    expect(Object.keys(stage.engine._compiledEffects)).to.deep.equal(shaders);
+    world.scene.dispose();
+  }
 });
 
 pixelTest("a crowd that is disposed between its draw and its ink leaves no ink", async (stage) => {
