@@ -1,3 +1,4 @@
+import { Matrix } from "@babylonjs/core/Maths/math.vector.pure.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { InstanceBatch } from "../../engine/groupHooks.js";
 import type { Lines } from "../lines.js";
@@ -19,7 +20,7 @@ const LEAST_CROWD = 256;
 export class CrowdCollector {
   private readonly crowd = new Crowd();
   /** From Babylon's instance matrices to the world: it has taken the floating origin from them. */
-  private readonly toWorld = Float64Array.from({ length: 16 }, (_, i) => Number(i % 5 === 0));
+  private readonly toWorld = Float64Array.from(Matrix.IdentityReadOnly.m);
 
   constructor(
     private readonly lines: Lines,

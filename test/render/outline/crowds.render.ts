@@ -1,11 +1,19 @@
 import { Matrix, MeshBuilder, RenderTargetTexture, TransformNode, Vector3 } from "@babylonjs/core";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import { beforeAndAfter, box, countDraws, expectEven, isInk, moved, OutlineRenderer, paint, turned } from "./kit.js";
+import {
+  beforeAndAfter,
+  box,
+  countDraws,
+  expectEven,
+  isInk,
+  moved,
+  ONE_BY_ONE,
+  OutlineRenderer,
+  paint,
+  turned,
+} from "./kit.js";
 
 const LINE = { width: 4, color: "#f00", thinBelow: 30 };
-
-/** Too small to see, but no longer plain ink, so each instance is fitted on the CPU. */
-const ONE_BY_ONE = { depthOffset: 1e-12 };
 
 /** A field of posts, each stretched in its own way, and with its origin well off its middle. */
 function field(stage, line) {

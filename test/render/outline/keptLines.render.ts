@@ -9,10 +9,7 @@ import {
 } from "@babylonjs/core";
 import fc from "fast-check";
 import { expect, pixelTest } from "../support/pixelTest.js";
-import { ball, box, flat, isInk, LINE, moved, OutlineRenderer, paint, rig, turned } from "./kit.js";
-
-/** Too small to see, but no longer plain ink, so such a line is decided and written anew in every frame. */
-const NEVER_KEPT = { depthOffset: 1e-12 };
+import { ball, box, flat, isInk, LINE, moved, ONE_BY_ONE, OutlineRenderer, paint, rig, turned } from "./kit.js";
 
 const LINES = [{ thinBelow: 90 }, { mode: "object", width: 0.1 }, { mode: "screen", width: 0.03, color: "#e00" }];
 
@@ -75,7 +72,7 @@ function world(stage, options) {
 }
 
 pixelTest("lines that are kept from frame to frame match lines that are not, whatever changes", async (stage) => {
-  const worlds = [world(stage, {}), world(stage, NEVER_KEPT)];
+  const worlds = [world(stage, {}), world(stage, ONE_BY_ONE)];
   const names = Object.keys(worlds[0].changes);
   const steps = fc.sample(fc.tuple(fc.noBias(fc.constantFrom(...names)), fc.noBias(fc.nat(9999))), {
     seed: 5,

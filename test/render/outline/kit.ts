@@ -8,6 +8,9 @@ export { OutlineRenderer };
 
 export const LINE = { width: 6, color: "#f00", thinBelow: 0 };
 
+/** Too small to see, but no longer plain ink, so each such line is decided and fitted anew in every frame. */
+export const ONE_BY_ONE = { depthOffset: 1e-12 };
+
 /** An unlit material, green unless told otherwise. */
 export function flat(scene, properties = {}) {
   return Object.assign(new StandardMaterial("flat", scene), {
